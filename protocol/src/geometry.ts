@@ -17,7 +17,6 @@ export const segment = z.discriminatedUnion("type", [
   z.object({ type: z.literal("line"), to: vec3 }),
   z.object({ type: z.literal("arc"), via: vec3, to: vec3 }),
   z.object({ type: z.literal("bezier"), controls: z.array(vec3).min(1).max(2), to: vec3 }),
-  z.object({ type: z.literal("spline"), through: z.array(vec3).min(1), to: vec3 }),
 ]);
 export type Segment = z.infer<typeof segment>;
 
