@@ -1,0 +1,79 @@
+import { constants } from "node:buffer";
+import { FormatError } from "./types.ts";
+
+/** Hands out a text file's lines one at a time, and words errors with the number of the line. */
+export class Lines {
+  number = 0;
+  readonly #text: string;
+  readonly #lineEnd = /\r{0,2}\n|\r/g;
+  #at = 0;
+
+  constructor(bytes: Uint8Array, encoding = "utf-8") {
+    if (bytes.length > constants.MAX_STRING_LENGTH) throw new FormatError("a text file can be at most 512 MB");
+    this.#text = new TextDecoder(encoding).decode(bytes);
+    if (this.#text.slice(0, 1024).includes("\0")) throw new FormatError("the file is binary or UTF-16, not plain text");
+  }
+
+  /** The next line, trimmed, or undefined at the end of the file. */
+  next(): string | undefined {
+    if (this.#at >= this.#text.length) return undefined;
+    const from = this.#at;
+    this.#at = this.#lineEnd.test(this.#text) ? this.#lineEnd.lastIndex : this.#text.length;
+    this.number++;
+    return this.#text.slice(from, this.#at).trim();
+  }
+
+  error(cause: string): FormatError {
+    return new FormatError(`line ${this.number}: ${cause}`);
+  }
+
+  finite(word: string | undefined): number {
+    const value = word ? Number(word) : Number.NaN;
+    if (Number.isFinite(value)) return value;
+    throw this.error(word ? `${quoted(word)} is not a finite number` : "a number is missing");
+  }
+}
+
+export const quoted = (text: string): string => JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}...` : text);
+
+/** Without control characters, line breaks and the code points that XML forbids. */
+export const oneLine = (text: string): string => text.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\ufffe\uffff]+/gu, " ").trim();
+
+export const xmlText = (text: string): string =>
+  oneLine(text).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+/** At most nine decimals, and no exponent, which some readers refuse. */
+export function decimal(value: number): string {
+  if (!(Math.abs(value) < 1e15)) throw new FormatError(`cannot write the number ${value}`);
+  const short = Math.round(value * 1e9) / 1e9;
+  return short === 0 || Math.abs(short) >= 1e-6 ? String(short) : short.toFixed(9);
+}
+
+/** Returns a function that numbers any name it has seen before, whatever its letter case. */
+export function distinctNames(): (name: string) => string {
+  const uses = new Map<string, number>();
+  return (name) => {
+    const key = name.toLowerCase();
+    let count = uses.get(key) ?? 1;
+    let free = name;
+    while (uses.has(free.toLowerCase())) free = `${name}_${++count}`;
+    uses.set(free.toLowerCase(), 1).set(key, count);
+    return free;
+  };
+}
+
+/** Counts things by kind, for a reading's notes. */
+export class Tally {
+  readonly #counts = new Map<string, number>();
+
+  add(kind: string, count = 1): void {
+    if (count > 0) this.#counts.set(kind, (this.#counts.get(kind) ?? 0) + count);
+  }
+
+  /** One note that lists the counts, or none if nothing was counted. */
+  notes(lead: string): string[] {
+    const list = [...this.#counts].slice(0, 20).map(([kind, count]) => `${kind} (${count})`);
+    const more = this.#counts.size > list.length ? ` and ${this.#counts.size - list.length} more` : "";
+    return list.length ? [`${lead}: ${list.join(", ")}${more}.`] : [];
+  }
+}
