@@ -49,7 +49,11 @@ export const METHODS = {
   },
   status: {
     params: z.object(timed),
-    result: z.object({ document: documentInfo.nullable().describe("The one in front."), open: z.array(documentInfo) }),
+    result: z.object({
+      document: documentInfo.nullable().describe("The one in front."),
+      open: z.array(documentInfo),
+      closed: z.array(documentInfo).optional().describe("Those that the host keeps and can open by name."),
+    }),
   },
   list: {
     params: z.object({
@@ -134,7 +138,7 @@ export const METHODS = {
     result: z.object(answered),
   },
   outcome: {
-    params: z.object({ ...timed, key: z.string() }),
+    params: z.object({ ...timed, key: z.string(), sent: z.number().describe("When the key was first sent.") }),
     result: z.discriminatedUnion("state", [
       z.object({ state: z.literal("applied"), result: z.record(z.string(), z.unknown()) }),
       z.object({ state: z.literal("failed"), error: wireError }),

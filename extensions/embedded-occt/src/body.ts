@@ -1,0 +1,41 @@
+import { HostError } from "#protocol/errors";
+import { keepsAngles, type Matrix } from "#protocol/matrix";
+import { decodeMesh, encodeMesh, type Mesh, mapMesh } from "#protocol/mesh";
+import type { Shape } from "#protocol/shapes";
+import { type Mass, type Measures, massOf, measureSolid } from "./kernel/measure.ts";
+import { keep, type OcShape, oc } from "./kernel/runtime.ts";
+import { tessellate } from "./kernel/tessellate.ts";
+import { moved } from "./kernel/topology.ts";
+import { massOfMesh, measureMesh } from "./mesh-measure.ts";
+
+/** Geometry in hand: an exact shape, valid until the request ends, or triangles. */
+export type Body = { exact: OcShape } | { mesh: Mesh };
+
+export function readBody(shape: Shape): Body {
+  if (shape.format === "mesh") return { mesh: decodeMesh(shape) };
+  const exact = shape.format === "brep" ? keep(oc.BRepToolsWrapper.Read(shape.data)) : undefined;
+  if (!exact || exact.IsNull()) throw new HostError("INVALID", "The geometry is not readable BRep text.");
+  return { exact };
+}
+
+export const writeBody = (body: Body): Shape =>
+  "mesh" in body ? encodeMesh(body.mesh) : { format: "brep", data: oc.BRepToolsWrapper.Write(body.exact) };
+
+export const measureBody = (body: Body): Measures =>
+  "mesh" in body ? measureMesh(body.mesh) : measureSolid(body.exact);
+
+export const massOfBody = (body: Body): Mass => ("mesh" in body ? massOfMesh(body.mesh) : massOf(body.exact));
+
+export const meshOf = (body: Body, tolerance: number): Mesh =>
+  "mesh" in body ? body.mesh : tessellate(body.exact, tolerance);
+
+export function exactOf(body: Body): OcShape {
+  if ("exact" in body) return body.exact;
+  throw new HostError("UNSUPPORTED", "This needs a solid, and was given a mesh.");
+}
+
+export function mapBody(body: Body, matrix: Matrix): Body {
+  if ("mesh" in body) return { mesh: mapMesh(body.mesh, matrix) };
+  if (!keepsAngles(matrix)) throw new HostError("UNSUPPORTED", "A solid takes one scale for all axes.");
+  return { exact: moved(body.exact, matrix) };
+}

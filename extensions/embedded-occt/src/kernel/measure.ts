@@ -1,0 +1,84 @@
+import type { GProp_GProps } from "replicad-opencascadejs";
+import type { Entity } from "#protocol/entities";
+import { fromColumns, inverse } from "#protocol/matrix";
+import { add, type Box, cross, ORIGIN, perpendicular, unit, type Vec3, X, Y, Z } from "#protocol/vector";
+import { axis, keep, type OcShape, oc, scoped, xyz } from "./runtime.ts";
+import { edgesOf, partsOf, placed, usesOf } from "./topology.ts";
+
+export type Measures = Pick<
+  Entity,
+  "kind" | "min" | "max" | "volume" | "area" | "length" | "faces" | "edges" | "lumps"
+>;
+
+export interface Mass {
+  centroid: Vec3;
+  inertia: Vec3[];
+}
+
+export function boundsOf(shape: OcShape): Box {
+  return scoped(() => {
+    const box = keep(new oc.Bnd_Box());
+    oc.BRepBndLib.AddOptimal(shape, box, false, false);
+    return { min: xyz(keep(box.CornerMin())), max: xyz(keep(box.CornerMax())) };
+  });
+}
+
+/** How far the shape reaches along a direction, least and most. */
+export function extentAlong(shape: OcShape, towards: Vec3): [number, number] {
+  return scoped(() => {
+    const [z, x] = [unit(towards), perpendicular(towards)];
+    const { min, max } = boundsOf(placed(shape, inverse(fromColumns(x, cross(z, x), z, ORIGIN))));
+    return [min[2], max[2]];
+  });
+}
+
+function propertiesOf(shape: OcShape, of: "volume" | "area" | "length"): GProp_GProps {
+  const properties = keep(new oc.GProp_GProps());
+  if (of === "volume") oc.BRepGProp.VolumeProperties(shape, properties, false, false, false);
+  else if (of === "area") oc.BRepGProp.SurfaceProperties(shape, properties, false, false);
+  else oc.BRepGProp.LinearProperties(shape, properties, true, false);
+  return properties;
+}
+
+export const volumeOf = (shape: OcShape): number => scoped(() => propertiesOf(shape, "volume").Mass());
+export const areaOf = (shape: OcShape): number => scoped(() => propertiesOf(shape, "area").Mass());
+
+export function measureSolid(shape: OcShape): Measures {
+  return scoped((): Measures => {
+    const [lumps, faces] = [usesOf(shape, "Solid").length, partsOf(shape, "Face").length];
+    const common = { ...boundsOf(shape), edges: edgesOf(shape).length };
+    if (!faces) return { kind: "curve", ...common, length: propertiesOf(shape, "length").Mass() };
+    if (!lumps) return { kind: "surface", ...common, area: areaOf(shape), faces };
+    return {
+      kind: "solid",
+      ...common,
+      volume: volumeOf(shape),
+      area: areaOf(shape),
+      faces,
+      ...(lumps > 1 && { lumps }),
+    };
+  });
+}
+
+export function massOf(shape: OcShape): Mass {
+  return scoped(() => {
+    const properties = propertiesOf(shape, "volume");
+    const centroid = xyz(keep(properties.CentreOfMass()));
+    // This build cannot return the tensor, but the moments about six axes determine it.
+    const moment = (towards: Vec3): number => properties.MomentOfInertia(axis(centroid, towards));
+    const entry = (a: Vec3, b: Vec3): number => (a === b ? moment(a) : moment(add(a, b)) - (moment(a) + moment(b)) / 2);
+    return { centroid, inertia: [X, Y, Z].map((row) => [X, Y, Z].map((col) => entry(row, col)) as Vec3) };
+  });
+}
+
+/** The least distance between two shapes, and a point on each where it is found. */
+export function gapBetween(a: OcShape, b: OcShape): { distance: number; from: Vec3; to: Vec3 } {
+  return scoped(() => {
+    const extrema = keep(new oc.BRepExtrema_DistShapeShape());
+    extrema.LoadS1(a);
+    extrema.LoadS2(b);
+    extrema.Perform(keep(new oc.Message_ProgressRange()));
+    const [from, to] = [xyz(keep(extrema.PointOnShape1(1))), xyz(keep(extrema.PointOnShape2(1)))];
+    return { distance: extrema.Value(), from, to };
+  });
+}

@@ -1,0 +1,58 @@
+import { HostError } from "#protocol/errors";
+import { translation } from "#protocol/matrix";
+import { type Mesh, weld } from "#protocol/mesh";
+import { boxCentre, scale, type Vec3 } from "#protocol/vector";
+import { boundsOf } from "./measure.ts";
+import { keep, type OcShape, oc, scoped } from "./runtime.ts";
+import { surfaceOf } from "./surfaces.ts";
+import { placed, usesOf } from "./topology.ts";
+
+/** At least 24 segments to a circle. The mesher halves this along edges. */
+const ANGLE_RADIANS = Math.PI / 6;
+
+const shifted = (pointer: number, length: number, by: Vec3): Float64Array =>
+  Float64Array.from(new Float32Array(oc.wasmMemory.buffer, pointer, length), (value, i) => value + by[i % 3]);
+
+const integers = (pointer: number, length: number): Uint32Array =>
+  new Uint32Array(oc.wasmMemory.buffer, pointer, length).slice();
+
+function polylines(shape: OcShape, tolerance: number, centre: Vec3): Float64Array[] {
+  const raw = keep(oc.ReplicadEdgeMeshExtractor.extract(shape, tolerance, ANGLE_RADIANS / 2));
+  const pairs = shifted(raw.getLinesPtr(), raw.getLinesSize(), centre);
+  const groups = integers(raw.getEdgeGroupsPtr(), raw.getEdgeGroupsSize());
+  return Array.from({ length: groups.length / 3 }, (_, edge) => {
+    const own = pairs.subarray(3 * groups[3 * edge], 3 * (groups[3 * edge] + groups[3 * edge + 1]));
+    return own.filter((_, index) => index < 3 || index % 6 >= 3);
+  });
+}
+
+/** Triangles within `tolerance` of the shape, each knowing its true surface. A curve gives polylines. */
+export function tessellate(shape: OcShape, tolerance: number): Mesh {
+  return scoped(() => {
+    // The kernel hands over single precision, which is too coarse for a part that stands far from the origin.
+    const centre = boxCentre(boundsOf(shape));
+    const centred = placed(shape, translation(scale(centre, -1)));
+    const faces = usesOf(shape, "Face");
+    if (!faces.length) {
+      return {
+        positions: new Float64Array(),
+        triangles: new Uint32Array(),
+        lines: polylines(centred, tolerance, centre),
+      };
+    }
+    const raw = keep(oc.ReplicadMeshExtractor.extract(centred, tolerance, ANGLE_RADIANS, true));
+    const positions = shifted(raw.getVerticesPtr(), raw.getVerticesSize(), centre);
+    const triangles = integers(raw.getTrianglesPtr(), raw.getTrianglesSize());
+    const groups = integers(raw.getFaceGroupsPtr(), raw.getFaceGroupsSize());
+    // Triangles would otherwise be stored with the shape, and reused at another tolerance.
+    oc.BRepTools.Clean(shape, false);
+    if (groups.length / 3 !== faces.length) {
+      throw new HostError("FAILED", `The kernel could not facet ${faces.length - groups.length / 3} of the faces.`);
+    }
+    const faceIds = new Uint32Array(triangles.length / 3);
+    faces.forEach((_, face) => {
+      faceIds.fill(face, groups[3 * face] / 3, (groups[3 * face] + groups[3 * face + 1]) / 3);
+    });
+    return weld({ positions, triangles, faceIds, surfaces: faces.map(surfaceOf) });
+  });
+}

@@ -1,0 +1,88 @@
+import type {
+  gp_Trsf,
+  NCollection_List_TopoDS_Shape,
+  TopoDS_Edge,
+  TopoDS_Face,
+  TopoDS_Shell,
+  TopoDS_Solid,
+  TopoDS_Vertex,
+  TopoDS_Wire,
+} from "replicad-opencascadejs";
+import type { Matrix } from "#protocol/matrix";
+import { keep, type OcShape, oc } from "./runtime.ts";
+
+interface Parts {
+  Solid: TopoDS_Solid;
+  Shell: TopoDS_Shell;
+  Face: TopoDS_Face;
+  Wire: TopoDS_Wire;
+  Edge: TopoDS_Edge;
+  Vertex: TopoDS_Vertex;
+}
+
+/** Every use of a part, with the orientation of that use: an edge between two faces comes twice. */
+export function usesOf<K extends keyof Parts>(shape: OcShape, kind: K): Parts[K][] {
+  const type = `TopAbs_${kind.toUpperCase() as Uppercase<keyof Parts>}` as const;
+  const found: Parts[K][] = [];
+  for (const explorer = keep(new oc.TopExp_Explorer(shape, type, "TopAbs_SHAPE")); explorer.More(); explorer.Next()) {
+    found.push(keep(oc.TopoDS[kind](keep(explorer.Current())) as Parts[K]));
+  }
+  return found;
+}
+
+/** Numbers shapes from 0 in the order first seen, whatever their orientation. */
+export function numbering(): (shape: OcShape) => number {
+  const buckets = new Map<number, { shape: OcShape; number: number }[]>();
+  let count = 0;
+  return (shape) => {
+    const hash = oc.ReplicadShapeHasher.HashCode(shape, 2 ** 31 - 1);
+    const bucket = buckets.get(hash) ?? [];
+    const known = bucket.find((entry) => entry.shape.IsSame(shape));
+    if (!known) buckets.set(hash, [...bucket, { shape, number: count++ }]);
+    return known?.number ?? count - 1;
+  };
+}
+
+/** Each part once. replicad's own lists compare every pair, which takes seconds on a plate of holes. */
+export function partsOf<K extends keyof Parts>(shape: OcShape, kind: K): Parts[K][] {
+  const numberOf = numbering();
+  const found: Parts[K][] = [];
+  for (const part of usesOf(shape, kind)) found[numberOf(part)] ??= part;
+  return found;
+}
+
+/** The edges that have a length: a cone's tip and a sphere's poles are edges too, to the kernel. */
+export const edgesOf = (shape: OcShape): TopoDS_Edge[] =>
+  partsOf(shape, "Edge").filter((edge) => !oc.BRep_Tool.Degenerated(edge));
+
+export const isReversed = (shape: OcShape): boolean => shape.Orientation() === "TopAbs_REVERSED";
+
+export function listOf(shapes: OcShape[]): NCollection_List_TopoDS_Shape {
+  const list = keep(new oc.NCollection_List_TopoDS_Shape());
+  for (const shape of shapes) keep(list.Append(shape));
+  return list;
+}
+
+export function compoundOf(shapes: OcShape[]): OcShape {
+  const [builder, compound] = [keep(new oc.TopoDS_Builder()), keep(new oc.TopoDS_Compound())];
+  builder.MakeCompound(compound);
+  for (const shape of shapes) builder.Add(compound, shape);
+  return compound;
+}
+
+function trsfOf(matrix: Matrix): gp_Trsf {
+  const trsf = keep(new oc.gp_Trsf());
+  trsf.SetValues(...(matrix as Parameters<gp_Trsf["SetValues"]>));
+  return trsf;
+}
+
+/** A copy under a map that keeps angles. */
+export const moved = (shape: OcShape, matrix: Matrix): OcShape =>
+  keep(keep(new oc.BRepBuilderAPI_Transform(shape, trsfOf(matrix), true, false)).Shape());
+
+/** The same geometry seen under a rigid motion, with nothing copied. */
+export const placed = (shape: OcShape, matrix: Matrix): OcShape =>
+  keep(shape.Moved(keep(new oc.TopLoc_Location(trsfOf(matrix))), false));
+
+export const isValid = (shape: OcShape): boolean =>
+  keep(new oc.BRepCheck_Analyzer(shape, true, false, false)).IsValid();

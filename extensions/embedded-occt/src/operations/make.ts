@@ -1,0 +1,86 @@
+import type { TopoDS_Wire } from "replicad-opencascadejs";
+import { HostError } from "#protocol/errors";
+import type { Curve, Profile } from "#protocol/geometry";
+import { IDENTITY, reflection } from "#protocol/matrix";
+import { mapMesh, weld } from "#protocol/mesh";
+import type { Shape } from "#protocol/shapes";
+import { radians, X } from "#protocol/vector";
+import { type Body, exactOf, measureBody, readBody } from "../body.ts";
+import { type Draft, labelOf } from "../draft.ts";
+import { axis, keep, type OcShape, oc, scoped, vector } from "../kernel/runtime.ts";
+import { readStep } from "../kernel/step.ts";
+import { usesOf } from "../kernel/topology.ts";
+import { faceOf, wireOf } from "../kernel/wires.ts";
+import { create, measureSound, type Operations, reshape } from "./edits.ts";
+
+export function wireFor(draft: Draft, curve: Curve): TopoDS_Wire {
+  if (curve.type !== "entity") return wireOf(curve);
+  const row = draft.one(curve.target);
+  if (row.kind !== "curve") throw new HostError("INVALID", `${labelOf(row)} is a ${row.kind}, not a curve.`);
+  return usesOf(exactOf(draft.body(row)), "Wire")[0];
+}
+
+/** The profile as a face, or for a sheet its bare outline. */
+export function sectionFor(draft: Draft, profile: Profile, sheet = false): OcShape {
+  const outer = wireFor(draft, profile.outer);
+  return sheet ? outer : faceOf(outer, profile.holes?.map((hole) => wireFor(draft, hole)) ?? []);
+}
+
+/** The bodies in geometry that comes from outside. */
+export function bodiesIn(shape: Shape): Body[] {
+  if (shape.format === "step") return readStep(shape.data).map((exact) => ({ exact }));
+  const body = readBody(shape);
+  if ("exact" in body) return [body];
+  const mesh = weld(body.mesh);
+  if (!mesh.triangles.length) throw new HostError("FAILED", "The mesh has no triangle with an area.");
+  if ((measureBody({ mesh }).volume ?? 0) >= 0) return [{ mesh }];
+  // Some programs wind every triangle inwards. A mirror reverses them.
+  const { triangles } = mapMesh(mesh, reflection(X));
+  return [{ mesh: { ...mapMesh(mesh, IDENTITY), triangles } }];
+}
+
+const CROSSES = "The profile crosses itself, or a hole touches another or lies outside the outline";
+
+export const MAKE: Operations<"curve" | "face" | "extrude" | "revolve" | "insert" | "reshape"> = {
+  curve: (draft, { naming, curve }) => ({
+    rows: [create(draft, naming, { exact: wireFor(draft, curve) }, "The curve is not sound.")],
+  }),
+
+  face: (draft, { naming, profile }) => ({
+    rows: [create(draft, naming, { exact: sectionFor(draft, profile) }, `${CROSSES}.`)],
+  }),
+
+  extrude(draft, { naming, profile, vector: by, sheet }) {
+    const section = sectionFor(draft, profile, sheet);
+    const exact = scoped(() => keep(keep(new oc.BRepPrimAPI_MakePrism(section, vector(by), false, true)).Shape()));
+    return { rows: [create(draft, naming, { exact }, `${CROSSES}, or the direction lies in the profile's plane.`)] };
+  },
+
+  revolve(draft, { naming, profile, axis: about, angle, sheet }) {
+    const section = sectionFor(draft, profile, sheet);
+    const problem = `${CROSSES}, or the profile crosses the axis.`;
+    const exact = scoped(() => {
+      const maker = keep(
+        new oc.BRepPrimAPI_MakeRevol(section, axis(about.origin, about.direction), radians(angle), false),
+      );
+      if (!maker.IsDone()) throw new HostError("FAILED", problem);
+      return keep(maker.Shape());
+    });
+    return { rows: [create(draft, naming, { exact }, problem)] };
+  },
+
+  insert(draft, { naming, shape }) {
+    const bodies = bodiesIn(shape);
+    const rows = bodies.map((body, index) => {
+      const own = naming && bodies.length > 1 ? { ...naming, name: `${naming.name}_${index + 1}` } : naming;
+      return create(draft, own, body, `Body ${index + 1} of ${bodies.length} is not a sound solid or surface.`);
+    });
+    return { rows };
+  },
+
+  reshape(draft, { target, shape, all_instances }) {
+    const [body] = bodiesIn(shape);
+    const measures = measureSound(body, "The new geometry is not sound.");
+    return { rows: [reshape(draft, draft.one(target), body, measures, all_instances)] };
+  },
+};

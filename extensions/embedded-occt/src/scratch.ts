@@ -1,0 +1,44 @@
+import type { Params } from "#protocol/kernel";
+import { type Body, measureBody, writeBody } from "./body.ts";
+import { scoped } from "./kernel/runtime.ts";
+import { compoundOf } from "./kernel/topology.ts";
+import { bodiesIn } from "./operations/make.ts";
+import type { Change, Row } from "./workspace/rows.ts";
+import type { Workspace } from "./workspace/workspace.ts";
+
+const joined = (bodies: Body[]): Body =>
+  bodies.length === 1
+    ? bodies[0]
+    : { exact: compoundOf(bodies.flatMap((body) => ("exact" in body ? [body.exact] : []))) };
+
+/** Copies another host's entities into a scratch document, under their own ids and names. */
+export function load(scratch: Workspace, { document, items }: Params<"load">): void {
+  scratch.reserveIds();
+  scratch.db.write(() => {
+    if (!scratch.documents.find("id", document)) scratch.documents.create(document, "mm", document);
+    const { rows } = scratch.open(document);
+    const changes = items.map(({ entity, shape }): Change => {
+      const row: Row = { ...entity, definition: undefined };
+      if (!shape) return { before: null, after: { ...row, kind: "group" } };
+      const id = scratch.newId();
+      const measures = scoped(() => {
+        if (shape.format === "brep") return rows.addShape(id, shape);
+        const body = joined(bodiesIn(shape));
+        rows.addShape(id, writeBody(body));
+        return measureBody(body);
+      });
+      return { before: null, after: { ...row, ...(measures ?? {}), shape: id } };
+    });
+    rows.apply(changes);
+  });
+}
+
+export function drop(scratch: Workspace, document: string): void {
+  const { db } = scratch;
+  db.write(() => {
+    for (const table of ["entities", "steps"]) db.run(`DELETE FROM ${table} WHERE document = ?`, document);
+    db.run("DELETE FROM documents WHERE id = ?", document);
+    if (db.get("SELECT 1 FROM documents")) return;
+    for (const table of ["shapes", "outcomes"]) db.run(`DELETE FROM ${table}`);
+  });
+}
