@@ -1,0 +1,145 @@
+import { type Circle, endOf, isClosed, type Path } from "#protocol/curves";
+import { IDENTITY } from "#protocol/matrix";
+import { along, boxOf, boxSize, norm, ORIGIN, perpendicular, type Vec3 } from "#protocol/vector";
+import { type Block, expand } from "./blocks.ts";
+import { chain } from "./chain.ts";
+import { placeCurve, simplest } from "./conics.ts";
+import { curveOf, placements } from "./dxf-entities.ts";
+import { type DxfRecord, recordsOf } from "./dxf-records.ts";
+import { MM_PER_INSUNIT } from "./dxf-units.ts";
+import { Places } from "./snap.ts";
+import { quoted, Tally } from "./text.ts";
+import { FormatError, type Reading } from "./types.ts";
+
+export const MAX_BLOCK_SEGMENTS = 2_000_000;
+/** Ends are joined within this, or within `JOIN_UNITS` if the file states no units. */
+const JOIN_MM = 0.01;
+const JOIN_UNITS = 0.002;
+/** Stated units are often wrong, so a join is also held to this share of the drawing's size. */
+const JOIN_SHARE = 1e-4;
+const LAYER_FROZEN = 1;
+const BLOCK_EXTERNAL = 4;
+
+interface Item {
+  layer: string;
+  /** A curve, or the name of something that is left out. */
+  shape: Path | Circle | string;
+}
+
+interface Drawing {
+  model: Block<Item, string>;
+  /** Names of blocks and layers ignore letter case, so these keys are upper case. */
+  blocks: Map<string, Block<Item, string> & { base: Vec3 }>;
+  layers: Map<string, { name: string; off: boolean; frozen: boolean }>;
+  mmPerUnit?: number;
+}
+
+function addEntity(record: DxfRecord, block: Block<Item, string>, { blocks, model }: Drawing): void {
+  if (record.type === "SEQEND" || record.number(60, 0) === 1) return;
+  const layer = record.text(8) || "0";
+  if (block === model && record.number(67, 0) === 1) {
+    if (record.type !== "VIEWPORT") block.items.push({ layer, shape: "entities in paper space" });
+  } else if (record.type === "INSERT") {
+    const name = (record.text(2) ?? "").toUpperCase();
+    block.inserts.push({ block: name, style: layer, ...placements(record, () => blocks.get(name)?.base ?? ORIGIN) });
+  } else {
+    block.items.push({ layer, shape: curveOf(record) });
+  }
+}
+
+function parse(bytes: Uint8Array): Drawing {
+  const drawing: Drawing = { model: { items: [], inserts: [] }, blocks: new Map(), layers: new Map() };
+  let open: Block<Item, string> | undefined;
+  for (const record of recordsOf(bytes)) {
+    const name = (): string => (record.text(2) ?? "").toUpperCase();
+    if (record.type === "SECTION") {
+      open = name() === "ENTITIES" ? drawing.model : undefined;
+      const units = record.values.findIndex((value) => value.toUpperCase() === "$INSUNITS");
+      if (units >= 0 && record.codes[units + 1] === 70) drawing.mmPerUnit = MM_PER_INSUNIT[record.numberAt(units + 1)];
+    } else if (record.type === "ENDSEC" || record.type === "ENDBLK") {
+      open = undefined;
+    } else if (record.type === "BLOCK") {
+      const block = { items: [], inserts: [], base: record.point(10, ORIGIN) };
+      if (!(record.number(70, 0) & BLOCK_EXTERNAL)) drawing.blocks.set(name(), block);
+      open = block;
+    } else if (record.type === "LAYER") {
+      const frozen = (record.number(70, 0) & LAYER_FROZEN) !== 0;
+      drawing.layers.set(name(), { name: record.text(2) ?? "", off: record.number(62, 7) < 0, frozen });
+    } else if (open) {
+      addEntity(record, open, drawing);
+    }
+  }
+  return drawing;
+}
+
+/** The curves that the drawing shows, by layer. */
+function shownCurves({ model, blocks, layers }: Drawing, unread: Tally): Map<string, (Path | Circle)[]> {
+  const shown = new Map<string, (Path | Circle)[]>();
+  const sizeOf = ({ shape }: Item) => (typeof shape !== "string" && shape.type === "path" ? shape.segments.length : 1);
+  const budget = { limit: MAX_BLOCK_SEGMENTS, unit: "segments", sizeOf };
+  const missing = expand(model, blocks, budget, ({ layer: own, shape }, matrix, outer) => {
+    // What a block has on layer 0 takes the layer of its insert. A frozen insert hides the whole block.
+    const named = own !== "0" ? own : (outer.find((layer) => layer !== "0") ?? own);
+    const layer = layers.get(named.toUpperCase());
+    const tag = layer?.name ?? named;
+    if (layer?.off || layer?.frozen || outer.some((name) => layers.get(name.toUpperCase())?.frozen)) {
+      return unread.add("entities on hidden layers");
+    }
+    if (typeof shape === "string") return unread.add(shape);
+    const curve = matrix === IDENTITY ? shape : placeCurve(shape, matrix);
+    if (!shown.has(tag)) shown.set(tag, []);
+    if (curve) shown.get(tag)?.push(curve);
+  });
+  for (const name of missing) unread.add(`block ${quoted(name)}, which is not in the file`);
+  return shown;
+}
+
+function* landmarks(layers: Iterable<(Path | Circle)[]>): Generator<Vec3> {
+  for (const curves of layers) {
+    for (const curve of curves) {
+      if (curve.type === "circle") yield* [curve.centre, rimOf(curve)];
+      else yield* [curve.start, curve.segments[curve.segments.length >> 1].to, endOf(curve)];
+    }
+  }
+}
+
+const rimOf = (circle: Circle): Vec3 => along(circle.centre, perpendicular(circle.normal), circle.radius);
+
+function joined(curves: (Path | Circle)[], tolerance: number): (Path | Circle)[] {
+  const paths = chain(
+    curves.filter((curve) => curve.type === "path"),
+    tolerance,
+  ).map(simplest);
+  const places = new Places(tolerance);
+  const seen = new Set<string>();
+  return [...paths, ...curves.filter((curve) => curve.type === "circle")].filter((curve) => {
+    if (curve.type === "path") return true;
+    const poles = [1, -1].map((side) => places.numberOf(along(curve.centre, curve.normal, side * curve.radius)));
+    const key = poles.sort().join();
+    return !seen.has(key) && seen.add(key);
+  });
+}
+
+/** The curves that an ASCII DXF shows in model space, joined into paths layer by layer. */
+export function readDxf(bytes: Uint8Array): Reading {
+  const drawing = parse(bytes);
+  const { mmPerUnit } = drawing;
+  const unread = new Tally();
+  const shown = shownCurves(drawing, unread);
+  const size = norm(boxSize(boxOf(landmarks(shown.values()))));
+  const tolerance = Math.max(1e-9, Math.min(mmPerUnit ? JOIN_MM / mmPerUnit : JOIN_UNITS, JOIN_SHARE * size));
+  const curves = [...shown].flatMap(([tag, loose]) =>
+    joined(loose, tolerance).map((curve) => ({ name: "", tag, curve })),
+  );
+  const notes = unread.notes("Left out");
+  if (curves.length === 0) throw new FormatError(["the drawing holds no curves.", ...notes].join(" "));
+  const open = new Tally();
+  for (const { tag, curve } of curves) if (!isClosed(curve)) open.add(quoted(tag));
+  notes.push(
+    ...open.notes(`Paths that end at a fork or a gap over ${Number(tolerance.toPrecision(2))} units, by layer`),
+  );
+  if (curves.some(({ curve }) => curve.type === "path" && curve.segments.some(({ type }) => type === "bezier"))) {
+    notes.push("Ellipses and splines arrive as Bézier curves, within 0.001% of their size.");
+  }
+  return { parts: [], curves, mmPerUnit, notes };
+}
