@@ -1,12 +1,31 @@
 import * as z from "zod";
-import { ref } from "./geometry.ts";
+import { curve, faceFilter, plane, profile, ref, vec3 } from "./geometry.ts";
 import { item, METHODS } from "./methods.ts";
+import { surface } from "./shapes.ts";
 
 /** A document whose id starts so lives in the kernel's memory only, from `load` until `drop`. */
 export const SCRATCH_PREFIX = "scratch:";
 
 const inDocument = METHODS.selection.params;
 const nothing = z.object({});
+const ofTarget = inDocument.extend({ target: ref });
+
+const face = z.object({
+  surface,
+  area: z.number(),
+  centre: vec3.describe("The centroid of its area."),
+  min: vec3,
+  max: vec3,
+  profile: profile.optional().describe("Given for a flat face."),
+});
+export type Face = z.infer<typeof face>;
+
+const gap = z.object({
+  distance: z.number().describe("0 where the two touch or overlap."),
+  from: vec3,
+  to: vec3,
+  overlap: z.number().describe("The volume that both fill."),
+});
 
 /** What the embedded host answers beyond other hosts, so that its kernel can be lent to them. */
 export const KERNEL_METHODS = {
@@ -16,6 +35,14 @@ export const KERNEL_METHODS = {
   step: {
     params: inDocument.extend({ targets: z.array(ref).optional() }),
     result: z.object({ data: z.string(), ids: z.array(z.string()) }),
+  },
+  // Curves come back as paths and circles. Lines and arcs are exact, and other edges are beziers within 0.001 mm.
+  faces: { params: ofTarget.extend({ filter: faceFilter }), result: z.object({ faces: z.array(face) }) },
+  path: { params: ofTarget, result: z.object({ curves: z.array(curve) }) },
+  section: { params: ofTarget.extend({ plane }), result: z.object({ profiles: z.array(profile) }) },
+  gaps: {
+    params: inDocument.extend({ pairs: z.array(z.array(ref).length(2)) }),
+    result: z.object({ gaps: z.array(gap) }),
   },
 };
 

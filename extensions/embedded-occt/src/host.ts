@@ -5,7 +5,7 @@ import { OPERATION_NAMES } from "#protocol/operations";
 import type { Handlers, Ledger, Progress } from "./bridge.ts";
 import { loadKernel } from "./kernel/runtime.ts";
 import type { Platform } from "./platform.ts";
-import { geometry, list, measure, reading, step } from "./reads.ts";
+import { faces, gaps, geometry, list, measure, path, reading, section, step } from "./reads.ts";
 import { drop, load } from "./scratch.ts";
 import { transact, undo } from "./transact.ts";
 import { warm } from "./warm.ts";
@@ -68,6 +68,10 @@ export function embeddedHost(platform: Platform): { handlers: Handlers; ledgerOf
     measure: serve(measure, (params) => params.mass === true),
     geometry: serve(geometry, (params) => params.form === "mesh"),
     step: serve(step),
+    faces: serve(faces),
+    path: serve(path),
+    section: serve(section),
+    gaps: serve(gaps),
     transact: serve(transact, (params) => params.operations.some(({ op }) => op !== "set" && op !== "delete")),
     undo: serve(undo, () => false),
     documents(params) {

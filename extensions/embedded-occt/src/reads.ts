@@ -1,14 +1,24 @@
 import type { DocumentInfo } from "#protocol/entities";
 import { HostError } from "#protocol/errors";
+import type { Ref } from "#protocol/geometry";
 import type { Params, Result } from "#protocol/kernel";
 import { encodeMesh } from "#protocol/mesh";
+import { type Box, boxesMeet, norm, type Vec3 } from "#protocol/vector";
 import { exactOf, massOfBody, meshOf } from "./body.ts";
 import type { Progress } from "./bridge.ts";
-import { Draft } from "./draft.ts";
-import { scoped } from "./kernel/runtime.ts";
+import { Draft, labelOf } from "./draft.ts";
+import { combine, slice } from "./kernel/boolean.ts";
+import { findFaces } from "./kernel/filters.ts";
+import { areaOf, boundsOf, centreOf, gapBetween, volumeOf } from "./kernel/measure.ts";
+import { curveOf, profileOf } from "./kernel/outlines.ts";
+import { type OcShape, scoped } from "./kernel/runtime.ts";
 import { writeStep } from "./kernel/step.ts";
+import { surfaceOf } from "./kernel/surfaces.ts";
+import { usesOf } from "./kernel/topology.ts";
+import { solidOf } from "./operations/edits.ts";
 import { infoOf } from "./workspace/documents.ts";
 import { page } from "./workspace/listing.ts";
+import type { Row } from "./workspace/rows.ts";
 import type { Workspace } from "./workspace/workspace.ts";
 
 const DEFAULT_TOLERANCE_MM = 0.05;
@@ -63,4 +73,63 @@ export const step = (workspace: Workspace, params: Params<"step">): Result<"step
       material: row.material,
     }));
     return { data: writeStep(parts), ids: rows.map((row) => row.id) };
+  });
+
+export const faces = (workspace: Workspace, params: Params<"faces">): Result<"faces"> =>
+  reading(workspace, params.document, (draft) => ({
+    faces: findFaces(exactOf(draft.body(draft.one(params.target))), params.filter).map((face) => {
+      const surface = surfaceOf(face);
+      const profile = surface.type === "plane" ? profileOf(face) : undefined;
+      return { surface, area: areaOf(face), centre: centreOf(face), ...boundsOf(face), profile };
+    }),
+  }));
+
+const leavesOf = (draft: Draft, target: Ref): Row[] => draft.withMembers(draft.one(target)).filter((row) => row.shape);
+
+export const path = (workspace: Workspace, params: Params<"path">): Result<"path"> =>
+  reading(workspace, params.document, (draft) => ({
+    curves: leavesOf(draft, params.target).flatMap((row) => {
+      if (row.kind !== "curve") throw new HostError("INVALID", `${labelOf(row)} is a ${row.kind}, not a curve.`);
+      return usesOf(exactOf(draft.body(row)), "Wire").map(curveOf);
+    }),
+  }));
+
+export const section = (workspace: Workspace, params: Params<"section">): Result<"section"> =>
+  reading(workspace, params.document, (draft) => ({
+    profiles: leavesOf(draft, params.target).flatMap((row) => slice(solidOf(draft, row), params.plane).map(profileOf)),
+  }));
+
+const boxGap = (a: Box, b: Box): number =>
+  norm(a.min.map((low, axis) => Math.max(0, low - b.max[axis], b.min[axis] - a.max[axis])) as Vec3);
+
+/** A group stands for all its members. */
+export const gaps = (workspace: Workspace, params: Params<"gaps">, progress: Progress): Result<"gaps"> =>
+  reading(workspace, params.document, (draft) => {
+    const shapes = new Map<string, OcShape>();
+    const shapeOf = (row: Row): OcShape => {
+      const shape = shapes.get(row.id) ?? exactOf(draft.body(row));
+      shapes.set(row.id, shape);
+      return shape;
+    };
+    const gaps = params.pairs.map(([first, second], index) => {
+      progress(index, params.pairs.length);
+      const others = leavesOf(draft, second);
+      const pairs = leavesOf(draft, first)
+        .flatMap((a) => others.map((b) => ({ a, b, bound: boxGap(a, b) })))
+        .sort((p, q) => p.bound - q.bound);
+      let least = { distance: Infinity, from: pairs[0].a.min, to: pairs[0].b.min };
+      let overlap = 0;
+      for (const { a, b, bound } of pairs) {
+        if (bound > least.distance) break;
+        const [one, other] = [shapeOf(a), shapeOf(b)];
+        if (least.distance > 0) {
+          const gap = gapBetween(one, other);
+          if (gap.distance < least.distance) least = gap;
+        }
+        if (a.volume === undefined || b.volume === undefined || !boxesMeet(a, b, -1e-6)) continue;
+        overlap += scoped(() => volumeOf(combine("intersection", one, [other])));
+      }
+      return { ...least, ...(overlap > 0 && { distance: 0 }), overlap };
+    });
+    return { gaps };
   });

@@ -42,6 +42,7 @@ function propertiesOf(shape: OcShape, of: "volume" | "area" | "length"): GProp_G
 
 export const volumeOf = (shape: OcShape): number => scoped(() => propertiesOf(shape, "volume").Mass());
 export const areaOf = (shape: OcShape): number => scoped(() => propertiesOf(shape, "area").Mass());
+export const centreOf = (shape: OcShape): Vec3 => scoped(() => xyz(keep(propertiesOf(shape, "area").CentreOfMass())));
 
 export function measureSolid(shape: OcShape): Measures {
   return scoped((): Measures => {

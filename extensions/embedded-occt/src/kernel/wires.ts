@@ -3,9 +3,10 @@ import { arcThrough, type Path } from "#protocol/curves";
 import { HostError } from "#protocol/errors";
 import type { Curve, Segment } from "#protocol/geometry";
 import { areaVector, distance, dot, norm, perpendicular, reject, subtract, type Vec3 } from "#protocol/vector";
-import { direction, keep, oc, point, scoped, xyz } from "./runtime.ts";
+import { pointsAlong } from "./outlines.ts";
+import { direction, keep, oc, point, scoped } from "./runtime.ts";
 import { surfaceOf } from "./surfaces.ts";
-import { isReversed, usesOf } from "./topology.ts";
+import { usesOf } from "./topology.ts";
 
 export type DrawnCurve = Exclude<Curve, { type: "entity" }>;
 
@@ -69,12 +70,7 @@ export function wireOf(curve: DrawnCurve): TopoDS_Wire {
 /** The side from which a closed wire runs anticlockwise, whatever the order in which its edges are stored. */
 function turningAxis(wire: TopoDS_Wire): Vec3 {
   return scoped(() => {
-    const runs = usesOf(wire, "Edge").map((edge) => {
-      const curve = keep(new oc.BRepAdaptor_Curve(edge));
-      const [first, last] = [curve.FirstParameter(), curve.LastParameter()];
-      const points = [0, 1, 2, 3, 4].map((i) => xyz(keep(curve.Value(first + ((last - first) * i) / 4))));
-      return isReversed(edge) ? points.reverse() : points;
-    });
+    const runs = usesOf(wire, "Edge").map((edge) => pointsAlong(edge, 4));
     return areaVector(runs.flatMap((run) => [runs[0][0], ...run]));
   });
 }
