@@ -116,7 +116,8 @@ function fittedSpline(record: DxfRecord): Shape {
 function spline(record: DxfRecord): Shape {
   const controls = record.points(10);
   if (controls.length === 0) return fittedSpline(record);
-  const [degree, knots, weights] = [record.number(71), record.numbers(40), record.numbers(41)];
+  const [knots, weights] = [record.numbers(40), record.numbers(41)];
+  const degree = record.number(71, knots.length - controls.length - 1);
   if (!Number.isInteger(degree) || degree < 1 || degree > MAX_DEGREE) {
     throw record.error(`has degree ${degree}; 1 to ${MAX_DEGREE} can be read`);
   }

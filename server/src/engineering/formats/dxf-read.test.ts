@@ -107,6 +107,12 @@ describe("reading DXF", () => {
     expect(notes.join()).toMatch(/TEXT \(1\).*hidden layers \(1\).*"GONE".*gap.*"Tür" \(1\)/);
   });
 
+  it("reads paper space only when the model is empty", () => {
+    const frame = `${line(0, 0, 9, 9)} 67 1`;
+    expect(read(`${slot} ${frame}`).notes).toEqual(["Left out: entities in paper space (1)."]);
+    expect(curvesOf(frame).map(spanOf)).toEqual([[0, 0, 9, 9]]);
+  });
+
   it("reads old code pages, CRLF and lower case alike", () => {
     const bytes = Buffer.from(text(`${line(0, 0, 1, 1).toLowerCase()} 8 Tür`).replaceAll("\n", "\r\n"), "latin1");
     expect(readDxf(bytes).curves[0].tag).toBe("Tür");

@@ -28,18 +28,18 @@ interface Item {
 
 interface Drawing {
   model: Block<Item, string>;
+  paper: Block<Item, string>;
   /** Names of blocks and layers ignore letter case, so these keys are upper case. */
   blocks: Map<string, Block<Item, string> & { base: Vec3 }>;
   layers: Map<string, { name: string; off: boolean; frozen: boolean }>;
   mmPerUnit?: number;
 }
 
-function addEntity(record: DxfRecord, block: Block<Item, string>, { blocks, model }: Drawing): void {
-  if (record.type === "SEQEND" || record.number(60, 0) === 1) return;
+function addEntity(record: DxfRecord, open: Block<Item, string>, { blocks, model, paper }: Drawing): void {
+  if (record.type === "SEQEND" || record.type === "VIEWPORT" || record.number(60, 0) === 1) return;
   const layer = record.text(8) || "0";
-  if (block === model && record.number(67, 0) === 1) {
-    if (record.type !== "VIEWPORT") block.items.push({ layer, shape: "entities in paper space" });
-  } else if (record.type === "INSERT") {
+  const block = open === model && record.number(67, 0) === 1 ? paper : open;
+  if (record.type === "INSERT") {
     const name = (record.text(2) ?? "").toUpperCase();
     block.inserts.push({ block: name, style: layer, ...placements(record, () => blocks.get(name)?.base ?? ORIGIN) });
   } else {
@@ -48,7 +48,12 @@ function addEntity(record: DxfRecord, block: Block<Item, string>, { blocks, mode
 }
 
 function parse(bytes: Uint8Array): Drawing {
-  const drawing: Drawing = { model: { items: [], inserts: [] }, blocks: new Map(), layers: new Map() };
+  const drawing: Drawing = {
+    model: { items: [], inserts: [] },
+    paper: { items: [], inserts: [] },
+    blocks: new Map(),
+    layers: new Map(),
+  };
   let open: Block<Item, string> | undefined;
   for (const record of recordsOf(bytes)) {
     const name = (): string => (record.text(2) ?? "").toUpperCase();
@@ -72,12 +77,17 @@ function parse(bytes: Uint8Array): Drawing {
   return drawing;
 }
 
+const countOf = ({ items, inserts }: Block<Item, string>): number => items.length + inserts.length;
+
 /** The curves that the drawing shows, by layer. */
-function shownCurves({ model, blocks, layers }: Drawing, unread: Tally): Map<string, (Path | Circle)[]> {
+function shownCurves({ model, paper, blocks, layers }: Drawing, unread: Tally): Map<string, (Path | Circle)[]> {
   const shown = new Map<string, (Path | Circle)[]>();
   const sizeOf = ({ shape }: Item) => (typeof shape !== "string" && shape.type === "path" ? shape.segments.length : 1);
   const budget = { limit: MAX_BLOCK_SEGMENTS, unit: "segments", sizeOf };
-  const missing = expand(model, blocks, budget, ({ layer: own, shape }, matrix, outer) => {
+  // Some programs export a flat part to paper space, and leave the model empty.
+  const space = countOf(model) > 0 ? model : paper;
+  if (space === model) unread.add("entities in paper space", countOf(paper));
+  const missing = expand(space, blocks, budget, ({ layer: own, shape }, matrix, outer) => {
     // What a block has on layer 0 takes the layer of its insert. A frozen insert hides the whole block.
     const named = own !== "0" ? own : (outer.find((layer) => layer !== "0") ?? own);
     const layer = layers.get(named.toUpperCase());
@@ -120,7 +130,7 @@ function joined(curves: (Path | Circle)[], tolerance: number): (Path | Circle)[]
   });
 }
 
-/** The curves that an ASCII DXF shows in model space, joined into paths layer by layer. */
+/** The curves that an ASCII DXF shows, joined into paths layer by layer. */
 export function readDxf(bytes: Uint8Array): Reading {
   const drawing = parse(bytes);
   const { mmPerUnit } = drawing;
@@ -133,6 +143,7 @@ export function readDxf(bytes: Uint8Array): Reading {
   );
   const notes = unread.notes("Left out");
   if (curves.length === 0) throw new FormatError(["the drawing holds no curves.", ...notes].join(" "));
+  if (countOf(drawing.model) === 0) notes.push("The model is empty, so paper space was read: check its scale.");
   const open = new Tally();
   for (const { tag, curve } of curves) if (!isClosed(curve)) open.add(quoted(tag));
   notes.push(

@@ -1,8 +1,9 @@
 import { polyline } from "#protocol/curves";
 import type { Material } from "#protocol/entities";
-import { type Mesh, pointAt, pointsOf, weld } from "#protocol/mesh";
+import { type Mesh, pointAt, pointsOf } from "#protocol/mesh";
 import { distance } from "#protocol/vector";
 import { channelsOf, paletteOf, partsToWrite } from "./parts.ts";
+import { mend } from "./seams.ts";
 import { decimal, distinctNames, Lines, oneLine, Tally } from "./text.ts";
 import { triangulate } from "./triangulate.ts";
 import { FormatError, type Part, type Reading } from "./types.ts";
@@ -50,7 +51,7 @@ function meshOf(coordinates: number[], corners: number[], places: Int32Array): M
   });
   for (const vertex of used) places[vertex] = -1;
   const positions = new Float64Array(3 * used.length).map((_, i) => coordinates[3 * used[Math.floor(i / 3)] + (i % 3)]);
-  return weld({ positions, triangles });
+  return mend({ positions, triangles });
 }
 
 /** Wavefront OBJ: a part for each object and group. The format states neither units nor an up axis. */

@@ -1,10 +1,10 @@
 import type * as Rhino from "rhino3dm";
 import { flatten, type Path } from "#protocol/curves";
 import { compose, inverse, type Matrix, mapPoint } from "#protocol/matrix";
-import { type Mesh, weld } from "#protocol/mesh";
+import type { Mesh } from "#protocol/mesh";
 import { areaVector, distance, dot, norm, subtract, type Vec3 } from "#protocol/vector";
 import { nurbsPath } from "./nurbs.ts";
-import { Places } from "./snap.ts";
+import { mend, stitch } from "./seams.ts";
 import { triangulate } from "./triangulate.ts";
 
 export type RhinoModule = Awaited<ReturnType<typeof Rhino.default>>;
@@ -57,21 +57,17 @@ function patchOf(mesh: Rhino.Mesh): Patch {
   return { points, corners };
 }
 
-/** One mesh, in which points closer than `gap` are the same. */
-function stitched(patches: Patch[], gap: number): Mesh {
-  const places = new Places(gap);
+function merged(patches: Patch[]): Mesh {
+  const positions: number[] = [];
   const triangles: number[] = [];
   for (const { points, corners } of patches) {
-    const numbers = points.map((point) => places.numberOf(point));
-    for (const corner of corners) triangles.push(numbers[corner]);
+    for (const corner of corners) triangles.push(positions.length / 3 + corner);
+    for (const point of points) positions.push(...point);
   }
-  return weld({ positions: new Float64Array(places.points.flat()), triangles: new Uint32Array(triangles) });
+  return { positions: new Float64Array(positions), triangles: new Uint32Array(triangles) };
 }
 
-export function meshOf(mesh: Rhino.Mesh): Mesh {
-  const { points, corners } = patchOf(mesh);
-  return weld({ positions: new Float64Array(points.flat()), triangles: new Uint32Array(corners) });
-}
+export const meshOf = (mesh: Rhino.Mesh): Mesh => mend(merged([patchOf(mesh)]));
 
 const flatPatch = ([outline, ...holes]: Vec3[][]): Patch => ({
   points: [outline, ...holes].flat(),
@@ -98,10 +94,10 @@ function flatFaces(brep: Rhino.Brep, faces: Rhino.BrepFace[], chord: number): Pa
 export function brepMesh(rhino: RhinoModule, brep: Rhino.Brep, { gap, chord }: Tolerances): Mesh | undefined {
   const faces = itemsOf(brep.faces());
   const stored = faces.map((face) => face.getMesh(rhino.MeshType.Any));
-  if (stored.every(Boolean)) return stitched(stored.map(patchOf), gap);
+  if (stored.every(Boolean)) return stitch(merged(stored.map(patchOf)), gap);
   // The package's typings leave out this tolerance, which the call needs.
   const isFlat = (face: { isPlanar(tolerance: number): boolean }): boolean => face.isPlanar(chord);
-  return faces.every(isFlat) ? stitched(flatFaces(brep, faces, chord), gap) : undefined;
+  return faces.every(isFlat) ? stitch(merged(flatFaces(brep, faces, chord)), gap) : undefined;
 }
 
 /** Built from its profiles, which is closer to the true shape than a stored render mesh. */
@@ -122,5 +118,5 @@ export function extrusionMesh(extrusion: Rhino.Extrusion, { gap, chord }: Tolera
   });
   if (extrusion.isCappedAtBottom) patches.push(flatPatch(lows.map((ring) => ring.slice(1).reverse())));
   if (extrusion.isCappedAtTop) patches.push(flatPatch(highs.map((ring) => ring.slice(1))));
-  return stitched(patches, gap);
+  return stitch(merged(patches), gap);
 }

@@ -44,6 +44,11 @@ describe("STL", () => {
     ]);
   });
 
+  it("closes cracks that are only rounding noise", () => {
+    const { mesh } = readStl(bytesOf(ascii("a").replace("vertex 0 0 0", "vertex 1e-16 0 -2e-7"))).parts[0];
+    expect(nakedEdges(mesh)).toBe(0);
+  });
+
   it("refuses a file cut short at any place", () => {
     const text = bytesOf(ascii("a"));
     for (let end = 0; end < text.length - "d a\n".length; end++) expect(() => readStl(text.subarray(0, end))).toThrow();

@@ -1,6 +1,7 @@
-import { cornersOf, weld } from "#protocol/mesh";
+import { cornersOf } from "#protocol/mesh";
 import { areaVector, norm, scale } from "#protocol/vector";
 import { partsToWrite } from "./parts.ts";
+import { mend } from "./seams.ts";
 import { Lines, quoted } from "./text.ts";
 import { FormatError, type Part, type Reading } from "./types.ts";
 
@@ -9,7 +10,7 @@ const TRIANGLE_BYTES = 50;
 
 function partOf(name: string, corners: Float64Array): Part {
   const triangles = new Uint32Array(corners.length / 3).map((_, index) => index);
-  return { name, mesh: weld({ positions: corners, triangles }) };
+  return { name, mesh: mend({ positions: corners, triangles }) };
 }
 
 function readBinary(bytes: Uint8Array): Part[] {

@@ -2,6 +2,7 @@ import { strToU8, zipSync } from "fflate";
 import type { Material } from "#protocol/entities";
 import { pointsOf, weld } from "#protocol/mesh";
 import { DEFAULT_COLOUR, hexByte, paletteOf, partsToWrite } from "./parts.ts";
+import { isWatertight } from "./seams.ts";
 import { decimal, xmlText } from "./text.ts";
 import type { Part } from "./types.ts";
 
@@ -20,20 +21,6 @@ const RELATIONSHIPS = `${XML}<Relationships xmlns="http://schemas.openxmlformats
 
 const baseOf = ({ name, color = DEFAULT_COLOUR, opacity = 1 }: Material): string =>
   `<base name="${xmlText(name)}" displaycolor="${(color + hexByte(255 * opacity)).toUpperCase()}"/>`;
-
-/** Whether each edge is run as often one way as the other. Sums of hashes cancel if so, and almost never if not. */
-function isWatertight(triangles: Uint32Array): boolean {
-  const hash = (from: number, to: number): number => {
-    const mixed = Math.imul(Math.imul(from + 1, 0x9e3779b1) ^ to, 0x85ebca6b);
-    return Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35);
-  };
-  let sum = 0;
-  for (let i = 0; i < triangles.length; i++) {
-    const [from, to] = [triangles[i], triangles[i % 3 === 2 ? i - 2 : i + 1]];
-    sum = (sum + hash(from, to) - hash(to, from)) | 0;
-  }
-  return sum === 0;
-}
 
 function objectOf(part: Part, id: number, material: number | undefined): string {
   const { positions, triangles } = weld(part.mesh);
