@@ -39,8 +39,10 @@ export const quoted = (text: string): string => JSON.stringify(text.length > 40 
 /** Without control characters, line breaks and the code points that XML forbids. */
 export const oneLine = (text: string): string => text.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\ufffe\uffff]+/gu, " ").trim();
 
-export const xmlText = (text: string): string =>
-  oneLine(text).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+/** By name, because lib3mf refuses numeric character references. */
+const XML_ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+
+export const xmlText = (text: string): string => oneLine(text).replace(/[&<>"]/g, (sign) => XML_ESCAPES[sign]);
 
 /** At most nine decimals, and no exponent, which some readers refuse. */
 export function decimal(value: number): string {

@@ -21,7 +21,7 @@ describe("3MF", () => {
 
   it("keeps names as text, and colours", () => {
     const model = modelOf([{ name: '<a> & "b"\0', mesh, material: { name: "glass", color: "#80ff00", opacity: 0.2 } }]);
-    expect(model).toContain('type="model" name="&#60;a&#62; &#38; &#34;b&#34;" pid="1" pindex="0"');
+    expect(model).toContain('type="model" name="&lt;a&gt; &amp; &quot;b&quot;" pid="1" pindex="0"');
     expect(model).toContain('<base name="glass" displaycolor="#80FF0033"/>');
   });
 
