@@ -1,0 +1,34 @@
+import { dot, type Vec3 } from "#protocol/vector";
+import type { Solid } from "./solid.ts";
+import type { Plane } from "./surfaces.ts";
+
+export interface Sheet {
+  thickness: number;
+  /** Faces that a cut straight through the sheet cannot leave, each with a depth below the nearer side. */
+  uncut: { depth: number; at: Vec3 }[];
+}
+
+const SQUARE = 0.02;
+const LEVEL_MM = 0.01;
+
+function sheetOn(solid: Solid, { normal }: Plane): Sheet {
+  const { facets } = solid;
+  const [low, high] = solid.extent(solid.patches, normal);
+  const depthOf = (point: Vec3): number => Math.min(dot(point, normal) - low, high - dot(point, normal));
+  const uncut = solid.patches.flatMap(({ triangles }) => {
+    const slanted = triangles.filter(
+      (each) => facets.areas[each] > 0 && Math.abs(dot(facets.normal(each), normal)) > SQUARE,
+    );
+    const places = slanted.map((each) => facets.centroid(each)).map((at) => ({ at, depth: depthOf(at) }));
+    return places.filter(({ depth }) => depth > LEVEL_MM).slice(0, 1);
+  });
+  return { thickness: high - low, uncut };
+}
+
+/** The solid as a part cut from flat stock, lying on its largest plane. */
+export function asSheet(solid: Solid): Sheet {
+  const planes = solid.patches.flatMap(({ surface, area }) => (surface.type === "plane" ? [{ ...surface, area }] : []));
+  const [largest] = planes.sort((a, b) => b.area - a.area);
+  const { facets } = solid;
+  return sheetOn(solid, largest ?? { type: "plane", origin: facets.centroid(0), normal: facets.normal(0) });
+}

@@ -1,0 +1,183 @@
+import { cornersOf } from "#protocol/mesh";
+import { along, dot, radians, subtract, type Vec3, X } from "#protocol/vector";
+import { type Facets, SHARP } from "./facets.ts";
+import { type Region, regionsOf } from "./patches.ts";
+import { isKnown, isRound } from "./surfaces.ts";
+import { Tree, WIDTH } from "./tree.ts";
+import { distanceToTriangle, pierce } from "./triangles.ts";
+
+/** Two faces enclose a wall when they are within this of parallel. Chamfers and countersinks are 30 degrees or more. */
+export const OPPOSED = radians(25);
+
+export interface Patch extends Region {
+  id: number;
+  area: number;
+  /** How far the facets may lie from the true surface. */
+  sag: number;
+  /** The edges that it shares with each patch beside it. */
+  borders: Map<Patch, number[]>;
+  tree: Tree;
+}
+
+/** For each vertex, how much the normals around it differ, where a wall could end on it in any of their directions. */
+function spreadsOf(facets: Facets, free: (triangle: number) => boolean): Float32Array {
+  const { triangles, positions } = facets.mesh;
+  const low = new Float32Array(positions.length).fill(1);
+  const high = new Float32Array(positions.length).fill(-1);
+  const [CURVED, OUTSIDE_CORNER] = [1, 2];
+  const kinds = new Uint8Array(positions.length / 3);
+  for (let corner = 0; corner < triangles.length; corner++) {
+    const vertex = triangles[corner];
+    const first = corner - (corner % 3);
+    if (facets.bends[corner] > SHARP) kinds[vertex] |= OUTSIDE_CORNER;
+    else if (facets.bends[corner] < 0 || free(first / 3)) kinds[vertex] |= CURVED;
+    for (let axis = 0; axis < 3; axis++) {
+      low[3 * vertex + axis] = Math.min(low[3 * vertex + axis], facets.normals[first + axis]);
+      high[3 * vertex + axis] = Math.max(high[3 * vertex + axis], facets.normals[first + axis]);
+    }
+  }
+  const range = (i: number): number => high[i] - low[i];
+  return Float32Array.from(kinds, (kind, v) =>
+    kind === CURVED ? Math.hypot(range(3 * v), range(3 * v + 1), range(3 * v + 2)) : 0,
+  );
+}
+
+/** A closed mesh, sorted into patches and indexed for searches. */
+export class Solid {
+  readonly patches: Patch[];
+  /** For each triangle, the angle from its normal within which a wall may leave it. */
+  readonly leeway: Float32Array;
+  private readonly owners: Uint32Array;
+  private readonly patchBounds: Float64Array;
+  readonly tree: Tree;
+
+  /** `tolerance` is how far the facets may lie from a surface whose equation is not known. */
+  constructor(
+    readonly facets: Facets,
+    tolerance: number,
+  ) {
+    const regions = regionsOf(facets);
+    this.owners = new Uint32Array(facets.count);
+    regions.forEach((region, id) => {
+      for (const triangle of region.triangles) this.owners[triangle] = id;
+    });
+    const free = regions.map((region) => !isKnown(region.surface));
+    this.leeway = this.leeways(spreadsOf(facets, (triangle) => free[this.owners[triangle]]));
+    const bounds = new Float64Array(WIDTH * facets.count);
+    this.patchBounds = new Float64Array(WIDTH * regions.length);
+    this.patches = regions.map((region, id) => {
+      const sag = free[id] ? tolerance : this.sagOf(region);
+      let area = 0;
+      for (const triangle of region.triangles) {
+        area += facets.areas[triangle];
+        this.bound(bounds, triangle, free[id] ? 0 : sag);
+      }
+      const tree = new Tree(bounds, region.triangles);
+      this.patchBounds.set(tree.root.bounds.subarray(tree.root.at, tree.root.at + WIDTH), WIDTH * id);
+      return { ...region, id, area, sag, tree, borders: new Map() };
+    });
+    this.link();
+    this.tree = this.treeOf(this.patches);
+  }
+
+  patchOf(triangle: number): Patch {
+    return this.patches[this.owners[triangle]];
+  }
+
+  treeOf(patches: Patch[]): Tree {
+    const ids = patches.map((patch) => patch.id);
+    return new Tree(this.patchBounds, ids);
+  }
+
+  /** A triangle of the patch at a point of its true surface, if the patch reaches that far. */
+  triangleAt(patch: Patch, point: Vec3): number | undefined {
+    const slack = patch.sag + 10 * this.facets.noise;
+    let found: number | undefined;
+    patch.tree.some(point, X, 0, slack, (triangle) => {
+      if (distanceToTriangle(cornersOf(this.facets.mesh, triangle), point) <= slack) found = triangle;
+      return found !== undefined;
+    });
+    return found;
+  }
+
+  /** Whether a ray meets the solid. */
+  blocks(origin: Vec3, direction: Vec3): boolean {
+    const hits = (triangle: number): boolean =>
+      (pierce(cornersOf(this.facets.mesh, triangle), origin, direction) ?? 0) > 0;
+    return this.tree.some(origin, direction, Infinity, 0, (id) =>
+      this.patches[id].tree.some(origin, direction, Infinity, 0, hits),
+    );
+  }
+
+  /** The least and greatest heights of the patches along a unit direction. */
+  extent(patches: Patch[], [x, y, z]: Vec3): [number, number] {
+    const { positions, triangles } = this.facets.mesh;
+    let [low, high] = [Infinity, -Infinity];
+    for (const patch of patches) {
+      for (const triangle of patch.triangles) {
+        for (let corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
+          const at = 3 * triangles[corner];
+          const height = positions[at] * x + positions[at + 1] * y + positions[at + 2] * z;
+          if (height < low) low = height;
+          if (height > high) high = height;
+        }
+      }
+    }
+    return [low, high];
+  }
+
+  private sagOf({ surface, triangles }: Region): number {
+    if (!isRound(surface)) return 0;
+
+    let nearest = surface.radius;
+    for (const triangle of triangles) {
+      // The facet's plane is no farther from the axis or centre than any point of the facet.
+      const corner = this.facets.point(3 * triangle);
+      const offset = subtract(corner, surface.origin);
+      const radial = surface.type === "cylinder" ? along(offset, surface.axis, -dot(offset, surface.axis)) : offset;
+      nearest = Math.min(nearest, Math.abs(dot(radial, this.facets.normal(triangle))));
+    }
+    return Math.min(surface.radius - nearest, surface.radius * (1 - Math.cos(0.6 * SHARP)));
+  }
+
+  private leeways(spreads: Float32Array): Float32Array {
+    const { facets, owners } = this;
+    const { triangles } = facets.mesh;
+    for (let edge = 0; edge < triangles.length; edge++) {
+      if (owners[facets.beside(edge)] === owners[Math.floor(edge / 3)]) continue;
+      spreads[triangles[edge]] = Math.max(spreads[triangles[edge]], OPPOSED);
+    }
+    const leeway = new Float32Array(facets.count).fill(1e-3);
+    for (let edge = 0; edge < triangles.length; edge++) {
+      const triangle = Math.floor(edge / 3);
+      leeway[triangle] = Math.max(leeway[triangle], spreads[triangles[edge]], -facets.bends[edge]);
+    }
+    return leeway;
+  }
+
+  private bound(bounds: Float64Array, triangle: number, sag: number): void {
+    const { positions, triangles } = this.facets.mesh;
+    const [at, slack] = [WIDTH * triangle, sag + this.facets.noise];
+    for (let axis = 0; axis < 3; axis++) {
+      const a = positions[3 * triangles[3 * triangle] + axis];
+      const b = positions[3 * triangles[3 * triangle + 1] + axis];
+      const c = positions[3 * triangles[3 * triangle + 2] + axis];
+      const inward = -this.facets.normals[3 * triangle + axis];
+      bounds[at + axis] = Math.min(a, b, c) - slack;
+      bounds[at + axis + 6] = Math.max(a, b, c) + slack;
+      bounds[at + axis + 3] = Math.max(-1, inward - this.leeway[triangle]);
+      bounds[at + axis + 9] = Math.min(1, inward + this.leeway[triangle]);
+    }
+  }
+
+  private link(): void {
+    for (let edge = 0; edge < 3 * this.facets.count; edge++) {
+      const own = this.patchOf(Math.floor(edge / 3));
+      const other = this.patchOf(this.facets.beside(edge));
+      if (!other || other === own) continue;
+      const shared = own.borders.get(other);
+      if (shared) shared.push(edge);
+      else own.borders.set(other, [edge]);
+    }
+  }
+}
