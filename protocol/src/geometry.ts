@@ -9,7 +9,7 @@ export const plane = z.object({ origin: vec3, normal: direction });
 export const matrix = z.array(z.number()).length(12).describe("Three rows of four; the last of each row translates.");
 
 export const ref = z
-  .union([z.string().min(1), z.object({ result: z.string() })])
+  .union([z.string().min(1), z.object({ result: z.string(), index: z.int().min(0).optional() })])
   .describe("An id, a unique name, or what earlier operations of this transaction made under that label.");
 export type Ref = z.infer<typeof ref>;
 

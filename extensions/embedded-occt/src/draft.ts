@@ -48,8 +48,9 @@ export class Draft {
   /** Everything that a reference stands for. */
   all(ref: Ref): Row[] {
     if (typeof ref !== "string") {
-      const found = this.results.get(ref.result)?.ids.map((id) => this.get(id));
-      if (found?.every((row) => row !== undefined)) return found;
+      const ids = this.results.get(ref.result)?.ids ?? [];
+      const found = (ref.index === undefined ? ids : ids.slice(ref.index, ref.index + 1)).map((id) => this.get(id));
+      if (found.length && found.every((row) => row !== undefined)) return found;
       throw new HostError("NOT_FOUND", `The result "${ref.result}" of an earlier step does not exist, or was used up.`);
     }
     const found = [...this.where("id", ref), ...this.where("name", ref).filter((row) => row.id !== ref)];

@@ -13,6 +13,13 @@ import { infoOf, type StoredDocument } from "./workspace/documents.ts";
 import { openFile, saveFile } from "./workspace/file.ts";
 import { Workspace } from "./workspace/workspace.ts";
 
+export interface EmbeddedHost {
+  handlers: Handlers;
+  ledgerOf(document?: string): Ledger;
+  /** Whether a restart would lose a scratch document. */
+  holdsScratch(): boolean;
+}
+
 function changeDocuments(workspace: Workspace, platform: Platform, params: Params<"documents">): StoredDocument {
   const { documents } = workspace;
   const { action, document, name, path } = params;
@@ -26,7 +33,7 @@ function changeDocuments(workspace: Workspace, platform: Platform, params: Param
 }
 
 /** The embedded host's methods. The database and the kernel are each opened when first needed. */
-export function embeddedHost(platform: Platform): { handlers: Handlers; ledgerOf(document?: string): Ledger } {
+export function embeddedHost(platform: Platform): EmbeddedHost {
   let stored: Workspace | undefined;
   let scratch: Workspace | undefined;
   const workspaceOf = (document?: string): Workspace => {
@@ -94,5 +101,9 @@ export function embeddedHost(platform: Platform): { handlers: Handlers; ledgerOf
       return {};
     },
   };
-  return { handlers, ledgerOf: (document) => workspaceOf(document).ledger };
+  return {
+    handlers,
+    ledgerOf: (document) => workspaceOf(document).ledger,
+    holdsScratch: () => scratch?.db.get("SELECT 1 FROM documents") !== undefined,
+  };
 }

@@ -1,0 +1,6 @@
+import { EDITING } from "./editing.ts";
+import type { Case } from "./probe.ts";
+import { SOLIDS } from "./solids.ts";
+
+/** What every modelling host must pass. */
+export const CASES: Case[] = [...SOLIDS, ...EDITING];

@@ -1,0 +1,46 @@
+import { Failure } from "./failure.ts";
+import type { Job } from "./job.ts";
+import type { Fields } from "./report.ts";
+
+/** What a call comes to: one JSON object. A failure has `error` (the prefix) and `message` (which begins with it). */
+export interface Answer {
+  failed: boolean;
+  body: Fields;
+  /** Opens the call's key after all, for a cancellation that crossed this answer on its way. */
+  undelivered?: () => void;
+}
+
+/** Every reply names where it comes from, and owns up to a stand-in. */
+function whereOf(job: Job): Fields {
+  const standIn = job.host?.greeting?.stand_in ? { stand_in: true } : {};
+  return { host: job.host?.application ?? job.application, document: job.document, ...standIn };
+}
+
+export const succeeded = (job: Job, fields: Fields): Answer => ({
+  failed: false,
+  body: { ...whereOf(job), ...fields },
+});
+
+/** `key` is what get_call_result takes, should the outcome be unknown. */
+export function failed(job: Job, error: unknown, edits: boolean, key: string = job.key): Answer {
+  if (!(error instanceof Failure)) console.error(error);
+  const failure =
+    error instanceof Failure
+      ? error
+      : new Failure("INTERNAL_ERROR", `${error}.`).leaving(job.sent ? "unknown" : "nothing_changed");
+  const endings = {
+    nothing_changed: edits ? " Nothing was changed." : "",
+    applied: " The edit was applied.",
+    unknown: ` The outcome is unknown so far. Call get_call_result ${JSON.stringify({ key })} for it.`,
+  };
+  const where = whereOf(job);
+  const place = [where.host, where.stand_in && "stand-in", where.document && JSON.stringify(where.document)].filter(
+    Boolean,
+  );
+  const message = `${failure.prefix}: ${failure.message}${endings[failure.effect]}${place.length ? ` [${place.join(", ")}]` : ""}`;
+  const unknown = failure.effect === "unknown";
+  const outcome = { outcome: edits || unknown ? failure.effect : undefined, key: unknown ? key : undefined };
+  return { failed: true, body: { error: failure.prefix, message, ...outcome, ...where, ...failure.details } };
+}
+
+export const isSettled = (answer: Answer): boolean => !answer.failed || answer.body.outcome !== "unknown";

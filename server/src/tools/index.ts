@@ -1,0 +1,42 @@
+import { booleanOperation } from "./model/boolean-operation.ts";
+import { build } from "./model/build.ts";
+import { createComponent } from "./model/create-component.ts";
+import { deleteComponent } from "./model/delete-component.ts";
+import { documents } from "./model/documents.ts";
+import { chamferEdges, filletEdges } from "./model/edges.ts";
+import { exportScene } from "./model/export-scene.ts";
+import { getCallResult } from "./model/get-call-result.ts";
+import { getModel, getSelection } from "./model/get-model.ts";
+import { importFile } from "./model/import-file.ts";
+import { listHosts } from "./model/list-hosts.ts";
+import { measure } from "./model/measure.ts";
+import { selectHost } from "./model/select-host.ts";
+import { setMaterial } from "./model/set-material.ts";
+import { transformComponent } from "./model/transform-component.ts";
+import { undo } from "./model/undo.ts";
+import { makePlateWithHoles } from "./parts/make-plate-with-holes.ts";
+import type { Tool } from "./tool.ts";
+
+export const TOOLSETS: Record<string, Tool[]> = {
+  model: [
+    listHosts,
+    selectHost,
+    getCallResult,
+    documents,
+    getModel,
+    getSelection,
+    measure,
+    createComponent,
+    booleanOperation,
+    filletEdges,
+    chamferEdges,
+    transformComponent,
+    deleteComponent,
+    setMaterial,
+    build(() => Object.values(TOOLSETS).flat()),
+    undo,
+    importFile,
+    exportScene,
+  ],
+  parts: [makePlateWithHoles],
+};

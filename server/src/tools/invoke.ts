@@ -1,0 +1,89 @@
+import { FormatError } from "../engineering/formats/types.ts";
+import { type Answer, failed } from "../relay/answer.ts";
+import type { Waiter } from "../relay/calls.ts";
+import { Failure, invalid, nearestNames, quoted } from "../relay/failure.ts";
+import { Job } from "../relay/job.ts";
+import type { Relay } from "../relay/relay.ts";
+import type { Fields } from "../relay/report.ts";
+import { Session } from "../relay/session.ts";
+import { allows, isOn } from "../relay/settings.ts";
+import { TOOLSETS } from "./index.ts";
+import { type Parsed, parseArguments } from "./parse.ts";
+import type { Call, Tool } from "./tool.ts";
+
+const TOOLS = new Map(
+  Object.entries(TOOLSETS).flatMap(([toolset, tools]) => tools.map((tool) => [tool.name, { tool, toolset }])),
+);
+
+function find(name: string, { settings }: Relay): Tool {
+  const found = TOOLS.get(name);
+  if (!found) {
+    throw new Failure(
+      "NOT_FOUND",
+      `There is no tool "${name}". Nearest names: ${quoted(nearestNames(name, [...TOOLS.keys()]))}.`,
+    );
+  }
+  const { tool, toolset } = found;
+  if (!allows(settings.profile, tool.access)) {
+    const advice = `Only the user can change that, with --profile ${tool.access}.`;
+    throw new Failure("DENIED", `${name} is not allowed under the profile "${settings.profile}". ${advice}`);
+  }
+  if (isOn(settings, toolset)) return tool;
+  throw new Failure(
+    "DENIED",
+    `${name} is in the toolset "${toolset}", which is off. The user can add it to --toolsets.`,
+  );
+}
+
+async function perform(tool: Tool, parsed: Parsed<Fields>, relay: Relay, job: Job): Promise<Fields> {
+  let session: Promise<Session> | undefined;
+  const open = async (): Promise<Session> => {
+    const { host, document } = await relay.choice.placeFor("model", call.host, job);
+    const opened = new Session(call, host, document, tool.effect === "reads");
+    if (parsed.bareLengths) await opened.refuseBareLengths();
+    return opened;
+  };
+  const call: Call = {
+    relay,
+    job,
+    client: relay.client,
+    kernel: relay.hosts.embedded,
+    files: relay.files,
+    host: parsed.args.host as string | undefined,
+    units: parsed.units ?? "mm",
+    statedUnits: parsed.units,
+    bareLengths: parsed.bareLengths,
+    toolsets: () => Object.fromEntries(Object.keys(TOOLSETS).map((name) => [name, isOn(relay.settings, name)])),
+    session: () => {
+      session ??= open();
+      return session;
+    },
+  };
+  try {
+    const fields = { ...(await tool.run?.(parsed.args as never, call)) };
+    return session ? { ...fields, units: call.units } : fields;
+  } catch (error) {
+    throw error instanceof FormatError ? invalid(error.message) : error;
+  }
+}
+
+/** Runs a tool for a client. It never rejects: a failure is an answer too. */
+export async function invoke(relay: Relay, name: string, given: unknown, waiter: Waiter): Promise<Answer> {
+  let tool: Tool | undefined;
+  try {
+    const found = find(name, relay);
+    tool = found;
+    const parsed = parseArguments(found.schema, given, relay.settings.units);
+    if (found.collect) return await relay.calls.collect(parsed.args[found.collect] as string, waiter);
+    const run = (job: Job): Promise<Fields> => perform(found, parsed, relay, job);
+    const work = {
+      identity: [name, parsed.args],
+      edits: found.effect === "edits",
+      inTurn: found.effect !== "local",
+      run,
+    };
+    return await relay.calls.run(work, waiter);
+  } catch (error) {
+    return failed(new Job(), error, tool?.effect === "edits");
+  }
+}

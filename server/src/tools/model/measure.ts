@@ -1,0 +1,33 @@
+import * as z from "zod";
+import { rounded } from "#protocol/units";
+import { densityOf } from "../../engineering/materials.ts";
+import { inUnits, pointInUnits, shown } from "../../relay/report.ts";
+import { id } from "../arguments.ts";
+import { tool } from "../tool.ts";
+
+const significant = (value: number): number => Number(value.toPrecision(7));
+
+export const measure = tool({
+  name: "measure",
+  description: "Measure an entity: bounds, volume, area, length, centroid, inertia, and mass if its material is known.",
+  effect: "reads",
+  input: { id, density_kg_m3: z.number().positive().optional() },
+  async run(args, call) {
+    const { units } = call;
+    const { entities } = await (await call.session()).ask("measure", { targets: [args.id], mass: true });
+    const { centroid, inertia, ...entity } = entities[0];
+    const density = entity.kind === "group" ? args.density_kg_m3 : (args.density_kg_m3 ?? densityOf(entity.material));
+    const noise = 1e-10 * Math.max(...(inertia?.flat() ?? []));
+    const tensor = (convert: (value: number) => number) =>
+      inertia?.map((row) => row.map((value) => (Math.abs(value) < noise ? 0 : significant(convert(value)))));
+    const mass =
+      density && entity.volume
+        ? {
+            density_kg_m3: density,
+            mass_kg: rounded(entity.volume * density * 1e-9, 9),
+            inertia_kg_m2: tensor((value) => value * density * 1e-15),
+          }
+        : { inertia_at_unit_density: tensor((value) => inUnits(value, units, 5)) };
+    return { ...shown(entity, units), centroid: centroid && pointInUnits(centroid, units), ...mass };
+  },
+});

@@ -1,0 +1,81 @@
+import * as z from "zod";
+import { type LengthUnit, lengthUnit } from "#protocol/entities";
+import type { Files } from "../relay/files.ts";
+import { carryOut, Plan } from "../relay/plan.ts";
+import type { Relay } from "../relay/relay.ts";
+import type { Fields, Report } from "../relay/report.ts";
+import type { Caller, Session } from "../relay/session.ts";
+import type { Profile } from "../relay/settings.ts";
+
+/** What a running tool can reach. */
+export interface Call extends Caller {
+  relay: Relay;
+  files: Files;
+  /** The `host` argument. */
+  host?: string;
+  /** The units that the call or the settings gave. `units` is these, or else millimetres. */
+  statedUnits?: LengthUnit;
+  bareLengths: boolean;
+  /** The host and document of this call. */
+  session(): Promise<Session>;
+  /** Each toolset, and whether it is on. */
+  toolsets(): Record<string, boolean>;
+}
+
+/**
+ * What a tool does: `reads` a model, `writes` a file from it, `edits` it, `steers` the client's binding, or is `local`
+ * and needs no host.
+ */
+export type Effect = "reads" | "writes" | "edits" | "steers" | "local";
+
+export interface Tool {
+  name: string;
+  description: string;
+  effect: Effect;
+  /** The least profile that may call it. */
+  access: Profile;
+  /** Whether it can remove or replace what the user has. */
+  destructive?: boolean;
+  /** Listed as the tool's `_meta`. */
+  meta?: Fields;
+  schema: z.ZodObject;
+  /** In place of `run`: the answer is that of the open call whose key this argument holds. */
+  collect?: string;
+  run?(args: never, call: Call): Promise<Fields>;
+  /** A modelling tool has this too, and so can be a step of `build`. */
+  plan?(args: never, plan: Plan): Report | Promise<Report>;
+}
+
+type Args<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+type Declared<Shape> = Pick<Tool, "name" | "description" | "destructive" | "meta"> & { input: Shape };
+
+const ON_HOST = { units: lengthUnit.optional(), host: z.string().optional() };
+
+/** Declares a tool. Unless it is `local` or `steers`, it takes `host` and `units` too. */
+export function tool<Shape extends z.ZodRawShape>({
+  input,
+  ...declared
+}: Declared<Shape> & { effect: Effect; access?: Profile; run(args: Args<Shape>, call: Call): Promise<Fields> }): Tool {
+  const { effect } = declared;
+  const schema = z.strictObject(effect === "local" || effect === "steers" ? input : { ...input, ...ON_HOST });
+  return { access: effect === "writes" || effect === "edits" ? "write" : "read", ...declared, schema };
+}
+
+/** Declares a tool that only adds operations to a plan, and so works in every host, alone or in a batch. */
+export function modellingTool<Shape extends z.ZodRawShape>({
+  plan: fill,
+  ...declared
+}: Declared<Shape> & { plan(args: Args<Shape>, plan: Plan): Report | Promise<Report> }): Tool {
+  const run = async (args: { accept_loss?: boolean }, call: Call): Promise<Fields> => {
+    const session = await call.session();
+    return carryOut(session, async () => {
+      const plan = new Plan(session, call.files, call.statedUnits);
+      plan.bareLengths = call.bareLengths;
+      const report = await fill(args as Args<Shape>, plan);
+      return plan.commit(declared.name, report, args.accept_loss);
+    });
+  };
+  // Only a refusal tells a client of accept_loss, so it takes no room in the tool list.
+  const input: z.ZodRawShape = { ...declared.input, accept_loss: z.boolean().optional().meta({ unlisted: true }) };
+  return { ...tool({ ...declared, input, effect: "edits", run }), plan: fill };
+}

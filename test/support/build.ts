@@ -1,0 +1,13 @@
+import { execFileSync } from "node:child_process";
+import { rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+
+/** Builds the command afresh for this run, apart from dist/, which a client may be using. */
+export default function setup() {
+  const folder = resolve(".cache", `test-${process.pid}`);
+  execFileSync(process.execPath, ["--import", "tsx", "scripts/build.ts", folder], { stdio: "inherit" });
+  process.env.CADRELAY_UNDER_TEST = join(folder, "cadrelay.js");
+  if (!process.env.CADRELAY_SHARED)
+    console.log("Not run: *.samples.test.ts, which need sample files in CADRELAY_SHARED.");
+  return () => rmSync(folder, { recursive: true, force: true });
+}
