@@ -14,6 +14,8 @@ import { selectHost } from "./model/select-host.ts";
 import { setMaterial } from "./model/set-material.ts";
 import { transformComponent } from "./model/transform-component.ts";
 import { undo } from "./model/undo.ts";
+import { dfmCheck } from "./parts/dfm-check.ts";
+import { exportStep } from "./parts/export-step.ts";
 import { makePlateWithHoles } from "./parts/make-plate-with-holes.ts";
 import type { Tool } from "./tool.ts";
 
@@ -38,5 +40,5 @@ export const TOOLSETS: Record<string, Tool[]> = {
     importFile,
     exportScene,
   ],
-  parts: [makePlateWithHoles],
+  parts: [makePlateWithHoles, dfmCheck, exportStep],
 };

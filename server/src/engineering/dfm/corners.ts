@@ -1,6 +1,7 @@
 import { add, along, distance, dot, scale, subtract, unit, type Vec3 } from "#protocol/vector";
 import { type Facets, nextCorner, SHARP, triangleOf } from "./facets.ts";
-import { OPPOSED, type Patch, type Solid } from "./solid.ts";
+import { OPPOSED } from "./leeway.ts";
+import type { Patch, Solid } from "./solid.ts";
 import { isKnown, isRound, normalNear, pointNear } from "./surfaces.ts";
 
 export interface Corner {

@@ -64,6 +64,13 @@ export class Facets {
     return [(a[0] + b[0] + c[0]) / 3, (a[1] + b[1] + c[1]) / 3, (a[2] + b[2] + c[2]) / 3];
   }
 
+  /** The angle by which two triangles fall short of facing opposite ways. */
+  taper(a: number, b: number): number {
+    const n = this.normals;
+    const cosine = -(n[3 * a] * n[3 * b] + n[3 * a + 1] * n[3 * b + 1] + n[3 * a + 2] * n[3 * b + 2]);
+    return Math.acos(Math.max(-1, Math.min(1, cosine)));
+  }
+
   /** The triangle across an edge, or -1. */
   beside(edge: number): number {
     return triangleOf(this.twins[edge]);
@@ -186,8 +193,4 @@ export function flood(
     }
   }
   return found;
-}
-
-export function* edgesOf(triangles: number[]): Generator<number> {
-  for (const triangle of triangles) for (let i = 0; i < 3; i++) yield 3 * triangle + i;
 }

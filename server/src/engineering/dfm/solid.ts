@@ -1,13 +1,11 @@
 import { cornersOf } from "#protocol/mesh";
-import { along, dot, radians, subtract, type Vec3, X } from "#protocol/vector";
+import { along, dot, subtract, type Vec3, X } from "#protocol/vector";
 import { type Facets, SHARP } from "./facets.ts";
+import { type Leeway, leewayOf } from "./leeway.ts";
 import { type Region, regionsOf } from "./patches.ts";
 import { isKnown, isRound } from "./surfaces.ts";
 import { Tree, WIDTH } from "./tree.ts";
 import { distanceToTriangle, pierce } from "./triangles.ts";
-
-/** Two faces enclose a wall when they are within this of parallel. Chamfers and countersinks are 30 degrees or more. */
-export const OPPOSED = radians(25);
 
 export interface Patch extends Region {
   id: number;
@@ -19,34 +17,10 @@ export interface Patch extends Region {
   tree: Tree;
 }
 
-/** For each vertex, how much the normals around it differ, where a wall could end on it in any of their directions. */
-function spreadsOf(facets: Facets, free: (triangle: number) => boolean): Float32Array {
-  const { triangles, positions } = facets.mesh;
-  const low = new Float32Array(positions.length).fill(1);
-  const high = new Float32Array(positions.length).fill(-1);
-  const [CURVED, OUTSIDE_CORNER] = [1, 2];
-  const kinds = new Uint8Array(positions.length / 3);
-  for (let corner = 0; corner < triangles.length; corner++) {
-    const vertex = triangles[corner];
-    const first = corner - (corner % 3);
-    if (facets.bends[corner] > SHARP) kinds[vertex] |= OUTSIDE_CORNER;
-    else if (facets.bends[corner] < 0 || free(first / 3)) kinds[vertex] |= CURVED;
-    for (let axis = 0; axis < 3; axis++) {
-      low[3 * vertex + axis] = Math.min(low[3 * vertex + axis], facets.normals[first + axis]);
-      high[3 * vertex + axis] = Math.max(high[3 * vertex + axis], facets.normals[first + axis]);
-    }
-  }
-  const range = (i: number): number => high[i] - low[i];
-  return Float32Array.from(kinds, (kind, v) =>
-    kind === CURVED ? Math.hypot(range(3 * v), range(3 * v + 1), range(3 * v + 2)) : 0,
-  );
-}
-
 /** A closed mesh, sorted into patches and indexed for searches. */
 export class Solid {
   readonly patches: Patch[];
-  /** For each triangle, the angle from its normal within which a wall may leave it. */
-  readonly leeway: Float32Array;
+  readonly leeway: Leeway;
   private readonly owners: Uint32Array;
   private readonly patchBounds: Float64Array;
   readonly tree: Tree;
@@ -62,7 +36,7 @@ export class Solid {
       for (const triangle of region.triangles) this.owners[triangle] = id;
     });
     const free = regions.map((region) => !isKnown(region.surface));
-    this.leeway = this.leeways(spreadsOf(facets, (triangle) => free[this.owners[triangle]]));
+    this.leeway = leewayOf(facets, this.owners, free);
     const bounds = new Float64Array(WIDTH * facets.count);
     this.patchBounds = new Float64Array(WIDTH * regions.length);
     this.patches = regions.map((region, id) => {
@@ -140,21 +114,6 @@ export class Solid {
     return Math.min(surface.radius - nearest, surface.radius * (1 - Math.cos(0.6 * SHARP)));
   }
 
-  private leeways(spreads: Float32Array): Float32Array {
-    const { facets, owners } = this;
-    const { triangles } = facets.mesh;
-    for (let edge = 0; edge < triangles.length; edge++) {
-      if (owners[facets.beside(edge)] === owners[Math.floor(edge / 3)]) continue;
-      spreads[triangles[edge]] = Math.max(spreads[triangles[edge]], OPPOSED);
-    }
-    const leeway = new Float32Array(facets.count).fill(1e-3);
-    for (let edge = 0; edge < triangles.length; edge++) {
-      const triangle = Math.floor(edge / 3);
-      leeway[triangle] = Math.max(leeway[triangle], spreads[triangles[edge]], -facets.bends[edge]);
-    }
-    return leeway;
-  }
-
   private bound(bounds: Float64Array, triangle: number, sag: number): void {
     const { positions, triangles } = this.facets.mesh;
     const [at, slack] = [WIDTH * triangle, sag + this.facets.noise];
@@ -165,8 +124,8 @@ export class Solid {
       const inward = -this.facets.normals[3 * triangle + axis];
       bounds[at + axis] = Math.min(a, b, c) - slack;
       bounds[at + axis + 6] = Math.max(a, b, c) + slack;
-      bounds[at + axis + 3] = Math.max(-1, inward - this.leeway[triangle]);
-      bounds[at + axis + 9] = Math.min(1, inward + this.leeway[triangle]);
+      bounds[at + axis + 3] = Math.max(-1, inward - this.leeway.any[triangle]);
+      bounds[at + axis + 9] = Math.min(1, inward + this.leeway.any[triangle]);
     }
   }
 

@@ -1,7 +1,8 @@
 import { cornersOf } from "#protocol/mesh";
 import { along, distance, dot, norm, radians, scale, subtract, unit, type Vec3 } from "#protocol/vector";
 import { nextCorner, SHARP, triangleOf } from "./facets.ts";
-import { OPPOSED, type Solid } from "./solid.ts";
+import { canSee, OPPOSED } from "./leeway.ts";
+import type { Solid } from "./solid.ts";
 import { isConvexRound, isKnown } from "./surfaces.ts";
 import { distanceToEdge, nearestOfTriangles, pierce } from "./triangles.ts";
 
@@ -10,7 +11,7 @@ export type Span = [Vec3, Vec3];
 /** How far a facet's normal may stray from its surface's. */
 const FACETING = radians(8);
 
-export const angleBetween = (a: Vec3, b: Vec3): number => Math.acos(Math.max(-1, Math.min(1, dot(a, b))));
+const angleBetween = (a: Vec3, b: Vec3): number => Math.acos(Math.max(-1, Math.min(1, dot(a, b))));
 
 /** The triangles that meet at a point of `triangle`, each with the angle that it fills there. */
 function meetingAt({ facets }: Solid, triangle: number, point: Vec3): { triangle: number; angle: number }[] {
@@ -56,31 +57,34 @@ function endOf(solid: Solid, triangle: number, point: Vec3, toward: Vec3, far: n
 /** The nearest points of two triangles, if they are the thinnest place of a wall: a neck, or a taper's thin end. */
 export function thinnestSpan(solid: Solid, a: number, b: number, reach: number, tapers: boolean): Span | undefined {
   const { facets } = solid;
+  const taper = facets.taper(a, b);
+  const leeway = tapers && taper <= OPPOSED ? solid.leeway.any : solid.leeway.neck;
+  if (taper > Math.min(radians(89), leeway[a] + leeway[b])) return undefined;
+  if (!canSee(facets, a, b, leeway[a], reach) || !canSee(facets, b, a, leeway[b], reach)) return undefined;
   const [inward, outward] = [scale(facets.normal(a), -1), facets.normal(b)];
-  if (dot(inward, outward) < 0.01) return undefined;
-  const [first, second] = [cornersOf(facets.mesh, a), cornersOf(facets.mesh, b)];
-  const depths = second.map((corner) => dot(subtract(corner, first[0]), inward));
-  if (Math.max(...depths) <= facets.noise || Math.min(...depths) >= reach) return undefined;
-  const [from, to] = nearestOfTriangles(first, second);
+  const [from, to] = nearestOfTriangles(cornersOf(facets.mesh, a), cornersOf(facets.mesh, b));
   const length = distance(from, to);
   if (length >= reach || length <= 5 * facets.noise) return undefined;
   const toward = unit(subtract(to, from));
-  if (Math.min(dot(toward, inward), dot(toward, outward)) < 0.01) return undefined;
+  const [leaving, arriving] = [angleBetween(toward, inward), angleBetween(toward, outward)];
+  const stray = facets.noise / length;
+  if (leaving > leeway[a] + stray || arriving > leeway[b] + stray) return undefined;
+  if (Math.max(leaving, arriving) > radians(89)) return undefined;
   const start = endOf(solid, a, from, toward, b);
   const end = start && endOf(solid, b, to, scale(toward, -1), a);
   if (!end) return undefined;
   if (start === "neck" && end === "neck") return [from, to];
-  const taper = angleBetween(inward, outward);
   const curved = [a, b].filter((each) => solid.patchOf(each).surface.type !== "plane").length;
-  const askew = angleBetween(toward, inward) + angleBetween(toward, outward) - taper;
+  const askew = leaving + arriving - taper;
   return tapers && taper <= OPPOSED && askew <= radians(1) + curved * FACETING ? [from, to] : undefined;
 }
 
 /** A wire or a tapered pin has no neck, so a free-form facet is also measured straight through to one opposite it. */
 export function straightSpan(solid: Solid, a: number, b: number, reach: number): Span | undefined {
   const { facets, leeway } = solid;
+  if (facets.taper(a, b) > Math.min(leeway.any[a] + leeway.any[b], 2.5 * FACETING)) return undefined;
+  if (!canSee(facets, a, b, 0, reach)) return undefined;
   const inward = scale(facets.normal(a), -1);
-  if (angleBetween(inward, facets.normal(b)) > Math.min(leeway[a] + leeway[b], 2.5 * FACETING)) return undefined;
   const centre = facets.centroid(a);
   const atEdges = [3 * a, 3 * a + 1, 3 * a + 2].filter((edge) => facets.bends[edge] > SHARP);
   const starts = atEdges.map((edge) => {

@@ -1,0 +1,111 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import type { Entity, LengthUnit } from "#protocol/entities";
+import { decodeMesh } from "#protocol/mesh";
+import type { MeshShape } from "#protocol/shapes";
+import { boxCentre } from "#protocol/vector";
+import type { Finding } from "../../engineering/dfm/findings.ts";
+import { combine, notSolid, type Report } from "../../engineering/dfm/report.ts";
+import type { RuleSet } from "../../engineering/dfm/rules.ts";
+import { Failure, invalid } from "../../relay/failure.ts";
+import { inUnits, pointInUnits } from "../../relay/report.ts";
+import { type View, viewOf } from "../../relay/scratch.ts";
+import type { Call } from "../tool.ts";
+import { visibleLeaves } from "../visible.ts";
+
+export const RULES_FILE = "dfm-rules.json";
+/** Planes, cylinders and spheres are measured on their true surfaces, so the first mesh can be coarse. */
+const FIRST_TOLERANCE_MM = 0.1;
+const MAX_TRIANGLES = 2_000_000;
+
+export const processName = z.string().min(1).max(100).optional();
+
+export interface Verdict extends Report {
+  process: string;
+  /** Present when the shop has a file of its own rules. */
+  rules_file?: string;
+}
+
+async function rulesFor(home: string, process: string | undefined): Promise<{ set: RuleSet; rules_file?: string }> {
+  const { BUILT_IN, DEFAULT_PROCESS, processKey, withShopRules } = await import("../../engineering/dfm/rules.ts");
+  const path = join(home, RULES_FILE);
+  const edited = existsSync(path);
+  let sets = BUILT_IN;
+  try {
+    if (edited) sets = withShopRules(JSON.parse(new TextDecoder().decode(readFileSync(path))));
+  } catch (error) {
+    throw invalid(
+      `The shop's rules in ${path} cannot be used: ${(error as Error).message}. The user must correct them.`,
+    );
+  }
+  const set = sets.get(processKey(process ?? DEFAULT_PROCESS));
+  if (!set)
+    throw invalid(`There is no process ${JSON.stringify(process)}. Use one of: ${[...sets.keys()].join(", ")}.`);
+  return { set, rules_file: edited ? path : undefined };
+}
+
+async function checkLeaf(view: View, entity: Entity, shape: MeshShape, set: RuleSet): Promise<Report> {
+  if (entity.volume === undefined && entity.kind !== "mesh") {
+    return notSolid(`This ${entity.kind} encloses no material; only a solid can be made.`, boxCentre(entity));
+  }
+  const { checkMesh, FINE_TOLERANCE_MM } = await import("../../engineering/dfm/check.ts");
+  const check = (coded: MeshShape, tolerance?: number) => {
+    const mesh = decodeMesh(coded);
+    if (mesh.triangles.length / 3 <= MAX_TRIANGLES) return checkMesh(mesh, set, tolerance);
+    throw new Failure(
+      "TOO_LARGE",
+      `"${entity.name}" has over ${MAX_TRIANGLES} triangles, the most that can be checked.`,
+    );
+  };
+  if (entity.kind === "mesh") return check(shape).report;
+  const first = check(shape, FIRST_TOLERANCE_MM);
+  if (!first.coarse) return first.report;
+  const { items } = await view.ask("geometry", { targets: [entity.id], form: "mesh", tolerance: FINE_TOLERANCE_MM });
+  return check(items[0].shape as MeshShape, FINE_TOLERANCE_MM).report;
+}
+
+/** Checks one entity of a kernel view. `checked` names the solids that the verdict is about. */
+export async function checkInView(
+  call: Call,
+  view: View,
+  entity: Entity,
+  process?: string,
+): Promise<{ verdict: Verdict; checked: string[] }> {
+  const { set, rules_file } = await rulesFor(call.relay.settings.home, process);
+  const targets = [entity.id];
+  const { items } = await view.ask("geometry", { targets, form: "mesh", tolerance: FIRST_TOLERANCE_MM });
+  const leaves = visibleLeaves(items, targets);
+  const members: { name: string; report: Report }[] = [];
+  for (const { entity: leaf, shape } of leaves) {
+    members.push({ name: leaf.name || leaf.id, report: await checkLeaf(view, leaf, shape as MeshShape, set) });
+  }
+  const checked = leaves.map((leaf) => leaf.entity.id);
+  const hidden = items.filter(({ shape }) => shape).length - leaves.length;
+  let report = notSolid("It holds no visible solid.", boxCentre(entity));
+  if (members.length) report = checked[0] === entity.id ? members[0].report : combine(members);
+  if (hidden) report.not_checked.push(`hidden members (${hidden})`);
+  return { verdict: { ...report, process: set.process, rules_file }, checked };
+}
+
+/** An entity's violations and advice, with their places in world millimetres. */
+export async function checkEntity(call: Call, id: string, process?: string): Promise<Verdict> {
+  const view = await viewOf(await call.session(), [id]);
+  return (await checkInView(call, view, view.entities[0], process)).verdict;
+}
+
+/** Places and lengths in the call's units. Messages and the fields named `_mm` stay in millimetres. */
+export function shownIn(units: LengthUnit, verdict: Verdict): Verdict {
+  const shown = (finding: Finding): Finding => {
+    const isLength = finding.rule !== "knife_edge" && finding.rule !== "hole_depth";
+    const convert = (value: number | null): number | null => (value && isLength ? inUnits(value, units) : value);
+    return {
+      ...finding,
+      measured: convert(finding.measured),
+      limit: convert(finding.limit),
+      at: pointInUnits(finding.at, units),
+      also_at: finding.also_at?.map((place) => pointInUnits(place, units)),
+    };
+  };
+  return { ...verdict, violations: verdict.violations.map(shown), advice: verdict.advice.map(shown) };
+}
