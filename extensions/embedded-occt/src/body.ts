@@ -2,6 +2,8 @@ import { HostError } from "#protocol/errors";
 import { keepsAngles, type Matrix } from "#protocol/matrix";
 import { decodeMesh, encodeMesh, type Mesh, mapMesh } from "#protocol/mesh";
 import type { Shape } from "#protocol/shapes";
+import { distorted } from "./kernel/affine.ts";
+import { facetedShape } from "./kernel/faceted.ts";
 import { type Mass, type Measures, massOf, measureSolid } from "./kernel/measure.ts";
 import { keep, type OcShape, oc } from "./kernel/runtime.ts";
 import { tessellate } from "./kernel/tessellate.ts";
@@ -30,12 +32,10 @@ export const meshOf = (body: Body, tolerance: number): Mesh =>
   "mesh" in body ? body.mesh : tessellate(body.exact, tolerance);
 
 export function exactOf(body: Body): OcShape {
-  if ("exact" in body) return body.exact;
-  throw new HostError("UNSUPPORTED", "This needs a solid, and was given a mesh.");
+  return "exact" in body ? body.exact : facetedShape(body.mesh, measureMesh(body.mesh).volume !== undefined);
 }
 
 export function mapBody(body: Body, matrix: Matrix): Body {
   if ("mesh" in body) return { mesh: mapMesh(body.mesh, matrix) };
-  if (!keepsAngles(matrix)) throw new HostError("UNSUPPORTED", "A solid takes one scale for all axes.");
-  return { exact: moved(body.exact, matrix) };
+  return { exact: (keepsAngles(matrix) ? moved : distorted)(body.exact, matrix) };
 }

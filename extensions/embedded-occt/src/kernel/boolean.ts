@@ -3,8 +3,9 @@ import { HostError } from "#protocol/errors";
 import type { OperationOf } from "#protocol/operations";
 import { add, boxCentre, boxSize, norm, reject, subtract, type Vec3 } from "#protocol/vector";
 import { boundsOf } from "./measure.ts";
-import { direction, keep, type OcShape, oc, point, scoped } from "./runtime.ts";
-import { compoundOf, listOf, partsOf, usesOf } from "./topology.ts";
+import { keep, type OcShape, oc, scoped } from "./runtime.ts";
+import { planeAt } from "./surfaces.ts";
+import { listOf, oneOf, partsOf, usesOf } from "./topology.ts";
 
 export type BooleanKind = OperationOf<"boolean">["operation"];
 
@@ -52,10 +53,7 @@ export function combine(
   tools: OcShape[],
   onUnused?: (tool: number) => void,
 ): OcShape {
-  return scoped(() => {
-    const solids = usesOf(boolean(kind, target, tools, onUnused), "Solid");
-    return solids.length === 1 ? solids[0] : compoundOf(solids);
-  });
+  return scoped(() => oneOf(usesOf(boolean(kind, target, tools, onUnused), "Solid")));
 }
 
 /** The flat faces in which a plane cuts a solid. */
@@ -63,7 +61,7 @@ export function slice(solid: OcShape, { origin, normal }: { origin: Vec3; normal
   const box = boundsOf(solid);
   const reach = norm(boxSize(box));
   const middle = add(origin, reject(subtract(boxCentre(box), origin), normal));
-  const plane = keep(new oc.gp_Pln(point(middle), direction(normal)));
+  const plane = planeAt(middle, normal);
   const sheet = keep(keep(new oc.BRepBuilderAPI_MakeFace(plane, -reach, reach, -reach, reach)).Face());
   return usesOf(boolean("intersection", sheet, [solid]), "Face");
 }

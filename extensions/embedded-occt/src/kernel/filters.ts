@@ -5,7 +5,7 @@ import { boxHolds, cross, distance, dot, norm, ORIGIN, parallel, scale, unit, ty
 import { boundsOf, extentAlong, gapBetween } from "./measure.ts";
 import { keep, type OcShape, oc, point, scoped, vector, xyz } from "./runtime.ts";
 import { pointBesideEdge, surfaceOf } from "./surfaces.ts";
-import { isReversed, numbering, partsOf, usesOf } from "./topology.ts";
+import { isReversed, numbering, partsOf, usesOf, vertexAt } from "./topology.ts";
 
 const SLACK_MM = 1e-4;
 /** Faces that meet within half a degree join smoothly. */
@@ -18,7 +18,7 @@ interface EdgeUse {
 }
 
 function nearestTo<T extends OcShape>(at: Vec3, parts: T[], noun: string): T {
-  const vertex = keep(keep(new oc.BRepBuilderAPI_MakeVertex(point(at))).Vertex());
+  const vertex = vertexAt(at);
   const atLeast = (part: T): number => {
     const { min, max } = boundsOf(part);
     return distance(at, at.map((value, axis) => Math.min(Math.max(value, min[axis]), max[axis])) as Vec3);

@@ -32,9 +32,21 @@ export function extentAlong(shape: OcShape, towards: Vec3): [number, number] {
   });
 }
 
+/** The kernel's fixed rule of integration can be 1% out on these. The adaptive one is several times slower. */
+const hasRationalFaces = (shape: OcShape): boolean =>
+  scoped(() =>
+    usesOf(shape, "Face").some((face) => {
+      const surface = keep(new oc.BRepAdaptor_Surface(face, false));
+      return surface.GetType() === "GeomAbs_BSplineSurface" && (surface.IsURational() || surface.IsVRational());
+    }),
+  );
+
 function propertiesOf(shape: OcShape, of: "volume" | "area" | "length"): GProp_GProps {
   const properties = keep(new oc.GProp_GProps());
-  if (of === "volume") oc.BRepGProp.VolumeProperties(shape, properties, false, false, false);
+  if (of !== "length" && hasRationalFaces(shape)) {
+    if (of === "volume") oc.BRepGProp.VolumeProperties(shape, properties, 1e-7, false, false);
+    else oc.BRepGProp.SurfaceProperties(shape, properties, 1e-7, false);
+  } else if (of === "volume") oc.BRepGProp.VolumeProperties(shape, properties, false, false, false);
   else if (of === "area") oc.BRepGProp.SurfaceProperties(shape, properties, false, false);
   else oc.BRepGProp.LinearProperties(shape, properties, true, false);
   return properties;

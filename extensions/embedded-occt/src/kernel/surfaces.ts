@@ -1,7 +1,9 @@
-import type { TopoDS_Edge, TopoDS_Face } from "replicad-opencascadejs";
+import type { Geom_Surface, gp_Pln, TopoDS_Edge, TopoDS_Face } from "replicad-opencascadejs";
+import { translation } from "#protocol/matrix";
 import type { Surface } from "#protocol/shapes";
-import { dot, ORIGIN, reject, subtract, unit, type Vec3 } from "#protocol/vector";
-import { keep, oc, point, scoped, vector, xyz } from "./runtime.ts";
+import { cross, distance, dot, ORIGIN, reject, subtract, unit, type Vec3 } from "#protocol/vector";
+import { attempt, direction, keep, oc, point, scoped, vector, xyz } from "./runtime.ts";
+import { moved } from "./topology.ts";
 
 export interface FacePoint {
   at: Vec3;
@@ -24,11 +26,41 @@ export function pointBesideEdge(face: TopoDS_Face, edge: TopoDS_Edge, fraction: 
   });
 }
 
+/** A copy of the face's whole surface, moved by a vector. The surface's own `Copy` loses its type in this build. */
+export const surfaceUnder = (face: TopoDS_Face, by = ORIGIN): Geom_Surface =>
+  keep(oc.BRep_Tool.Surface(keep(oc.TopoDS.Face(moved(face, translation(by))))));
+
+/** The point in the middle of a face's parameters, which is on its surface but may be in one of its holes. */
+export function middleOf(face: TopoDS_Face): FacePoint {
+  return scoped(() => {
+    const { UMin, UMax, VMin, VMax } = oc.BRepTools.UVBounds(face, 0, 0, 0, 0);
+    return pointOnFace(face, (UMin + UMax) / 2, (VMin + VMax) / 2);
+  });
+}
+
+/** The point of a surface nearest to `at`, with the surface's own normal. */
+export function footOn(surface: Geom_Surface, at: Vec3): FacePoint | undefined {
+  return attempt(() => {
+    const projection = keep(new oc.GeomAPI_ProjectPointOnSurf(point(at), surface));
+    const { U, V } = projection.LowerDistanceParameters(0, 0);
+    const [foot, du, dv] = [point(ORIGIN), vector(ORIGIN), vector(ORIGIN)];
+    surface.D1(U, V, foot, du, dv);
+    return { at: xyz(foot), normal: unit(cross(xyz(du), xyz(dv))) };
+  });
+}
+
+export const liesOn = (surface: Geom_Surface, at: Vec3, tolerance: number): boolean =>
+  distance(footOn(surface, at)?.at ?? [Infinity, 0, 0], at) <= tolerance;
+
+export const planeAt = (origin: Vec3, normal: Vec3): gp_Pln => keep(new oc.gp_Pln(point(origin), direction(normal)));
+
+export const planeSurface = (origin: Vec3, normal: Vec3): Geom_Surface =>
+  surfaceUnder(keep(keep(new oc.BRepBuilderAPI_MakeFace(planeAt(origin, normal))).Face()));
+
 export function surfaceOf(face: TopoDS_Face): Surface {
   return scoped((): Surface => {
-    const adaptor = keep(new oc.BRepAdaptor_Surface(face, true));
-    const u = (adaptor.FirstUParameter() + adaptor.LastUParameter()) / 2;
-    const { at, normal } = pointOnFace(face, u, (adaptor.FirstVParameter() + adaptor.LastVParameter()) / 2);
+    const adaptor = keep(new oc.BRepAdaptor_Surface(face, false));
+    const { at, normal } = middleOf(face);
     switch (adaptor.GetType()) {
       case "GeomAbs_Plane":
         return { type: "plane", origin: at, normal };

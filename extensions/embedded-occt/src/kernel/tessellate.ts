@@ -1,3 +1,4 @@
+import type { ReplicadMeshData } from "replicad-opencascadejs";
 import { HostError } from "#protocol/errors";
 import { translation } from "#protocol/matrix";
 import { type Mesh, weld } from "#protocol/mesh";
@@ -9,6 +10,7 @@ import { placed, usesOf } from "./topology.ts";
 
 /** At least 24 segments to a circle. The mesher halves this along edges. */
 const ANGLE_RADIANS = Math.PI / 6;
+const MAX_REFINEMENT = 8;
 
 const shifted = (pointer: number, length: number, by: Vec3): Float64Array =>
   Float64Array.from(new Float32Array(oc.wasmMemory.buffer, pointer, length), (value, i) => value + by[i % 3]);
@@ -26,6 +28,18 @@ function polylines(shape: OcShape, tolerance: number, centre: Vec3): Float64Arra
   });
 }
 
+/** The mesher leaves out a sliver whose edges lie so close that their chords cross. Shorter chords part them. */
+function extract(shape: OcShape, faces: number, tolerance: number): ReplicadMeshData {
+  for (let finer = 1; ; finer *= 2) {
+    const raw = keep(oc.ReplicadMeshExtractor.extract(shape, tolerance / finer, ANGLE_RADIANS / finer, true));
+    // Triangles would otherwise be stored with the shape, and reused at another tolerance.
+    oc.BRepTools.Clean(shape, false);
+    const missing = faces - raw.getFaceGroupsSize() / 3;
+    if (!missing) return raw;
+    if (finer === MAX_REFINEMENT) throw new HostError("FAILED", `The kernel could not facet ${missing} of the faces.`);
+  }
+}
+
 /** Triangles within `tolerance` of the shape, each knowing its true surface. A curve gives polylines. */
 export function tessellate(shape: OcShape, tolerance: number): Mesh {
   return scoped(() => {
@@ -40,15 +54,10 @@ export function tessellate(shape: OcShape, tolerance: number): Mesh {
         lines: polylines(centred, tolerance, centre),
       };
     }
-    const raw = keep(oc.ReplicadMeshExtractor.extract(centred, tolerance, ANGLE_RADIANS, true));
+    const raw = extract(centred, faces.length, tolerance);
     const positions = shifted(raw.getVerticesPtr(), raw.getVerticesSize(), centre);
     const triangles = integers(raw.getTrianglesPtr(), raw.getTrianglesSize());
     const groups = integers(raw.getFaceGroupsPtr(), raw.getFaceGroupsSize());
-    // Triangles would otherwise be stored with the shape, and reused at another tolerance.
-    oc.BRepTools.Clean(shape, false);
-    if (groups.length / 3 !== faces.length) {
-      throw new HostError("FAILED", `The kernel could not facet ${faces.length - groups.length / 3} of the faces.`);
-    }
     const faceIds = new Uint32Array(triangles.length / 3);
     faces.forEach((_, face) => {
       faceIds.fill(face, groups[3 * face] / 3, (groups[3 * face] + groups[3 * face + 1]) / 3);

@@ -1,6 +1,7 @@
 import type {
   gp_Trsf,
   NCollection_List_TopoDS_Shape,
+  TopoDS_Builder,
   TopoDS_Edge,
   TopoDS_Face,
   TopoDS_Shell,
@@ -9,7 +10,8 @@ import type {
   TopoDS_Wire,
 } from "replicad-opencascadejs";
 import type { Matrix } from "#protocol/matrix";
-import { keep, type OcShape, oc } from "./runtime.ts";
+import type { Vec3 } from "#protocol/vector";
+import { keep, type OcShape, oc, point } from "./runtime.ts";
 
 interface Parts {
   Solid: TopoDS_Solid;
@@ -86,3 +88,53 @@ export const placed = (shape: OcShape, matrix: Matrix): OcShape =>
 
 export const isValid = (shape: OcShape): boolean =>
   keep(new oc.BRepCheck_Analyzer(shape, true, false, false)).IsValid();
+
+function assembled<T extends OcShape>(whole: T, start: (builder: TopoDS_Builder) => void, parts: OcShape[]): T {
+  const builder = keep(new oc.TopoDS_Builder());
+  start(builder);
+  for (const part of parts) builder.Add(whole, part);
+  whole.Closed(oc.BRep_Tool.IsClosed(whole));
+  return whole;
+}
+
+/** These three join parts that already share their boundaries and run the right way. Nothing is checked. */
+export function wireFrom(edges: OcShape[]): TopoDS_Wire {
+  const wire = keep(new oc.TopoDS_Wire());
+  return assembled(wire, (builder) => builder.MakeWire(wire), edges);
+}
+
+export function shellFrom(faces: OcShape[]): TopoDS_Shell {
+  const shell = keep(new oc.TopoDS_Shell());
+  return assembled(shell, (builder) => builder.MakeShell(shell), faces);
+}
+
+export function solidFrom(shells: OcShape[]): TopoDS_Solid {
+  const solid = keep(new oc.TopoDS_Solid());
+  return assembled(solid, (builder) => builder.MakeSolid(solid), shells);
+}
+
+export const oneOf = (shapes: OcShape[]): OcShape => (shapes.length === 1 ? shapes[0] : compoundOf(shapes));
+
+export const reversedIf = (reverse: boolean, shape: OcShape): OcShape => (reverse ? keep(shape.Reversed()) : shape);
+
+export function itemsOf(list: NCollection_List_TopoDS_Shape): OcShape[] {
+  const items: OcShape[] = [];
+  for (keep(list); !list.IsEmpty(); list.RemoveFirst()) items.push(keep(list.First()));
+  return items;
+}
+
+/** Runs `work` with the tolerance that the kernel gives each vertex, edge and face that it makes. */
+export function withTolerance<T>(tolerance: number, work: () => T): T {
+  const usual = oc.BRepLib.Precision();
+  oc.BRepLib.Precision(Math.max(usual, tolerance));
+  try {
+    return work();
+  } finally {
+    oc.BRepLib.Precision(usual);
+  }
+}
+
+export const vertexAt = (at: Vec3): TopoDS_Vertex => keep(keep(new oc.BRepBuilderAPI_MakeVertex(point(at))).Vertex());
+
+export const lineBetween = (from: TopoDS_Vertex, to: TopoDS_Vertex): TopoDS_Edge =>
+  keep(keep(new oc.BRepBuilderAPI_MakeEdge(from, to)).Edge());

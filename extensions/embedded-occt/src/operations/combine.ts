@@ -46,7 +46,7 @@ export const COMBINE: Operations<"boolean"> = {
       { exact },
       `The ${operation} gives an invalid solid. Avoid faces that nearly coincide.`,
     );
-    const unchanged = sameVolume(target.volume, measures.volume);
+    const unchanged = sameVolume(target.kind === "mesh" ? volumeOf(shape) : target.volume, measures.volume);
     if (operation === "difference") {
       const miss = unchanged ? 0 : unused.find((index) => !overlaps(shape, shapes[index]));
       if (miss !== undefined) throw missed(target, shape, tools[miss], shapes[miss]);
