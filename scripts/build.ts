@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
 import { catalogue } from "../server/src/tools/catalogue.ts";
+import { buildViewer } from "./build-viewer.ts";
 
 const outdir = resolve(process.argv[2] ?? "dist");
 const { version, dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -10,6 +11,7 @@ rmSync(outdir, { recursive: true, force: true });
 mkdirSync(outdir, { recursive: true });
 writeFileSync(join(outdir, "built.json"), JSON.stringify({ version, tools: catalogue() }));
 
+await buildViewer(outdir);
 await build({
   entryPoints: { cadrelay: "server/src/cli/main.ts", kernel: "server/src/cli/kernel.ts" },
   outdir,

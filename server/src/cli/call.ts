@@ -19,7 +19,13 @@ async function answerTo(settings: Settings, tool: string, json: string): Promise
   const interrupt = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => interrupt.abort());
   const relay = new Relay({ ...settings, toolsets: ["all"] }, "command line");
-  return invoke(relay, tool, args, { signal: interrupt.signal, timeoutMs: Infinity });
+  const answer = await invoke(relay, tool, args, { signal: interrupt.signal, timeoutMs: Infinity });
+  if (!answer.body.picture) return answer;
+  try {
+    return { ...answer, body: (await import("../viewer/save.ts")).withPictureSaved(answer.body, relay.files) };
+  } catch (error) {
+    return failed(new Job(), error, false);
+  }
 }
 
 /** Runs one tool to its end. Successive calls count as one client. */

@@ -43,9 +43,13 @@ export class Service {
   server(): Server {
     const server = new Server(
       { name: "cadrelay", version: BUILT.version },
-      { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+      { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS },
     );
     server.setRequestHandler("tools/list", () => this.listTools());
+    const resources = () => import("../viewer/resources.ts");
+    server.setRequestHandler("resources/list", async () => (await resources()).listResources());
+    server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: [] }));
+    server.setRequestHandler("resources/read", async ({ params }) => (await resources()).readResource(params.uri));
     server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
       const progressToken = mcpReq._meta?.progressToken;
       const waiter: Waiter = { signal: mcpReq.signal, timeoutMs: this.settings.timeoutMs };

@@ -1,5 +1,6 @@
 import { booleanOperation } from "./model/boolean-operation.ts";
 import { build } from "./model/build.ts";
+import { captureView } from "./model/capture-view.ts";
 import { createComponent } from "./model/create-component.ts";
 import { deleteComponent } from "./model/delete-component.ts";
 import { documents } from "./model/documents.ts";
@@ -37,6 +38,7 @@ export const TOOLSETS: Record<string, Tool[]> = {
     setMaterial,
     build(() => Object.values(TOOLSETS).flat()),
     undo,
+    captureView,
     importFile,
     exportScene,
   ],
