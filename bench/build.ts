@@ -1,0 +1,27 @@
+import { boxStep, medians, type Row, relay } from "./kit.ts";
+
+/** A board, a hole through it, a chamfer, and a turn about its centre, which needs the board rehearsed. */
+function fiveSteps(name: string, at: number): object[] {
+  const position = [15 * (at % 100) + 5, 25 * Math.floor(at / 100) + 10, -1];
+  return [
+    boxStep(name, at),
+    {
+      tool: "create_component",
+      arguments: { type: "cylinder", name: `${name} drill`, diameter: 4, height: 40, position },
+    },
+    { tool: "boolean_operation", arguments: { operation: "difference", target_id: name, tool_ids: [`${name} drill`] } },
+    { tool: "chamfer_edges", arguments: { id: name, distance: 1 } },
+    { tool: "transform_component", arguments: { id: name, rotate: { angle: 30 } } },
+  ];
+}
+
+export async function run(): Promise<Row[]> {
+  const { call } = await relay();
+  const building = (steps: number) => (round: number) =>
+    call("build", {
+      steps: Array.from({ length: steps / 5 }, (_, i) => fiveSteps(`${steps} ${round} ${i}`, i)).flat(),
+    });
+  await building(50)(-1);
+  const [small, value] = await medians(3, [building(50), building(500)]);
+  return [{ name: "A `build` of 500 mixed steps, against 10 of 50", value, baseline: 10 * small, goal: 1.3 }];
+}
