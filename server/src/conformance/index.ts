@@ -1,6 +1,7 @@
+import { DFM } from "./dfm.ts";
 import { EDITING } from "./editing.ts";
 import type { Case } from "./probe.ts";
 import { SOLIDS } from "./solids.ts";
 
 /** What every modelling host must pass. */
-export const CASES: Case[] = [...SOLIDS, ...EDITING];
+export const CASES: Case[] = [...SOLIDS, ...EDITING, ...DFM];

@@ -47,7 +47,7 @@ export function sharpInsideCorners(solid: Solid, drilled: Set<Patch>): Corner[] 
     const normals = [facets.normal(triangleOf(edge)), facets.normal(facets.beside(edge))];
     const at = middleOf(facets, edge);
     const start = along(at, unit(add(normals[0], normals[1])), 0.02 + 2 * (a.sag + b.sag));
-    const hidden = normals.every((normal) => solid.blocks(start, normal));
+    const hidden = normals.every((normal) => solid.firstHit(start, normal, Infinity));
     return hidden ? [{ angle: Math.PI + facets.bends[edge], at }] : [];
   });
 }
@@ -89,13 +89,36 @@ function blendOf(solid: Solid, blend: Patch): Rounding | undefined {
   return balls.sort((a, b) => a.radius - b.radius)[0];
 }
 
-/** The radius of each fillet and round. */
+function roundingOf(solid: Solid, patch: Patch): Rounding | undefined {
+  const { surface, triangles } = patch;
+  if (surface.type === "plane" || surface.type === "cone") return undefined;
+  if (!isRound(surface)) return blendOf(solid, patch);
+  const at = pointNear(surface, solid.facets.centroid(triangles[triangles.length >> 1]));
+  return { radius: surface.radius, concave: surface.concave, at };
+}
+
+/** The radius of each fillet and round. One that was fitted to facets in several pieces counts once. */
 export function roundings(solid: Solid, whole: Set<Patch>): Rounding[] {
-  return solid.patches.flatMap((patch) => {
-    const { surface, triangles } = patch;
-    if (whole.has(patch) || surface.type === "plane" || surface.type === "cone") return [];
-    if (!isRound(surface)) return blendOf(solid, patch) ?? [];
-    const at = pointNear(surface, solid.facets.centroid(triangles[triangles.length >> 1]));
-    return [{ radius: surface.radius, concave: surface.concave, at }];
-  });
+  const { faceIds, surfaces } = solid.facets.mesh;
+  const fitted = ({ triangles }: Patch): boolean => !faceIds || surfaces?.[faceIds[triangles[0]]].type === "plane";
+  const left = new Map<Patch, Rounding>();
+  for (const patch of solid.patches) {
+    const found = whole.has(patch) ? undefined : roundingOf(solid, patch);
+    if (found) left.set(patch, found);
+  }
+  const all: Rounding[] = [];
+  for (const [first, rounding] of left) {
+    const pieces: [Patch, Rounding][] = [[first, rounding]];
+    left.delete(first);
+    for (const [patch] of pieces) {
+      for (const other of fitted(patch) ? patch.borders.keys() : []) {
+        const next = left.get(other);
+        if (next?.concave !== rounding.concave || Math.abs(next.radius / rounding.radius - 1) > 0.08) continue;
+        pieces.push([other, next]);
+        left.delete(other);
+      }
+    }
+    all.push(pieces.reduce((a, b) => (b[0].area > a[0].area ? b : a))[1]);
+  }
+  return all;
 }

@@ -22,8 +22,8 @@ export interface Flat {
   triangles: number[];
   area: number;
   normal: Vec3;
-  /** Its outer edges, with the flat beyond each that it joins smoothly. */
-  borders: { edge: number; smooth?: Flat }[];
+  /** Its outer edges, with the flat beyond each. `smooth` is that flat again where the fold is slight. */
+  borders: { edge: number; beyond?: Flat; smooth?: Flat }[];
 }
 
 const LEAST_FACETS = 3;
@@ -76,7 +76,7 @@ function isSlice(facets: Facets, members: Set<Flat>, axis: Vec3): boolean {
   for (const flat of members) {
     for (const { edge, smooth } of flat.borders) {
       if (smooth && members.has(smooth)) continue;
-      const alike = smooth && Math.abs(Math.log(smooth.area / flat.area)) < 0.4;
+      const alike = smooth && smooth.area > flat.area / 3;
       balance += (alike ? 1.1 : -1) * norm(cross(runOf(facets, edge), axis));
     }
   }
@@ -97,17 +97,22 @@ function grow(facets: Facets, flat: Flat, taken: Set<Flat>): { surface: Cylinder
     each.borders.every(({ edge }) => {
       const point = facets.point(edge);
       const near = Math.abs(offCore(surface, point) - surface.radius) < 5 * facets.noise + 1e-4 * surface.radius;
-      return near && dot(normalNear(surface, point), each.normal) > Math.cos(0.6 * SHARP);
+      // A lone triangle may be a sliver that stands askew; a wide flat is a flat, though its corners lie on the circle.
+      return (
+        near && dot(normalNear(surface, point), each.normal) > (each.triangles.length > 1 ? Math.cos(0.6 * SHARP) : 0.5)
+      );
     });
-  if (!seed.strip.every(lies)) return undefined;
-  let fitted = members.size;
-  for (const member of members) {
-    for (const { smooth } of member.borders) {
-      if (smooth && !members.has(smooth) && !taken.has(smooth) && lies(smooth)) members.add(smooth);
+  const gentle = (each: Flat): boolean => dot(each.normal, flat.normal) > Math.cos(SHARP);
+  if (!seed.strip.every((each) => lies(each) && gentle(each))) return undefined;
+  // Each fit reaches a little further round, so the flats that the last one refused are tried again.
+  for (let fitted = 0; fitted < members.size; surface = fit()) {
+    fitted = members.size;
+    for (const member of members) {
+      for (const { beyond } of member.borders) {
+        if (beyond && !members.has(beyond) && !taken.has(beyond) && lies(beyond)) members.add(beyond);
+      }
     }
-    if (members.size >= 1.5 * fitted) [surface, fitted] = [fit(), members.size];
   }
-  surface = fit();
   return { surface: { ...surface, origin: coreNear(surface, facets.centroid(flat.triangles[0])) }, members };
 }
 

@@ -1,5 +1,5 @@
 import { type Mesh, pointAt } from "#protocol/mesh";
-import { radians, type Vec3 } from "#protocol/vector";
+import { cross, dot, norm, radians, subtract, type Vec3 } from "#protocol/vector";
 
 /** Facets that turn by more than this meet at an edge of the part. Coarse exports step by 30 degrees. */
 export const SHARP = radians(31);
@@ -62,6 +62,13 @@ export class Facets {
   centroid(triangle: number): Vec3 {
     const [a, b, c] = [this.point(3 * triangle), this.point(3 * triangle + 1), this.point(3 * triangle + 2)];
     return [(a[0] + b[0] + c[0]) / 3, (a[1] + b[1] + c[1]) / 3, (a[2] + b[2] + c[2]) / 3];
+  }
+
+  /** The angle that a triangle fills at one of its corners. */
+  angleAt(corner: number): number {
+    const side = (end: number): Vec3 => subtract(this.point(end), this.point(corner));
+    const [a, b] = [side(nextCorner(corner)), side(nextCorner(nextCorner(corner)))];
+    return Math.atan2(norm(cross(a, b)), dot(a, b));
   }
 
   /** The angle by which two triangles fall short of facing opposite ways. */

@@ -1,5 +1,7 @@
-import { radians } from "#protocol/vector";
+import { pointAt } from "#protocol/mesh";
+import { along, cross, distance, radians, scale, subtract, unit } from "#protocol/vector";
 import { type Facets, nextCorner, SHARP, triangleOf } from "./facets.ts";
+import { WIDTH } from "./tree.ts";
 
 /** Two faces enclose a wall when they are within this of parallel. Chamfers and countersinks are 30 degrees or more. */
 export const OPPOSED = radians(25);
@@ -8,46 +10,81 @@ export const OPPOSED = radians(25);
 export interface Leeway {
   /** At a neck, which only an inside corner or a hollow lets differ from the normal. */
   neck: Float32Array;
+  /** At a neck, or at the border of a patch. */
   any: Float32Array;
 }
 
-const [HOLLOW, OUTSIDE_CORNER, BORDER] = [1, 2, 4];
+const [HOLLOW, OUTSIDE_CORNER] = [1, 2];
+const ROUNDING = 2e-3;
+/** How far the border of a free-form patch may turn from one facet to the next. */
+const BORDER_TURN = radians(8);
 
-/** `owners` gives each triangle's patch, and `free` tells for each patch whether its equation is unknown. */
-export function leewayOf(facets: Facets, owners: Uint32Array, free: boolean[]): Leeway {
+/** For each vertex on which a neck could end, the box of the normals around it and the angle between them. */
+function pitsOf(facets: Facets): { low: Float32Array; high: Float32Array; spreads: Float32Array } {
   const { triangles, positions } = facets.mesh;
-  const { bends, normals } = facets;
   const low = new Float32Array(positions.length).fill(1);
   const high = new Float32Array(positions.length).fill(-1);
   const kinds = new Uint8Array(positions.length / 3);
   for (let corner = 0; corner < triangles.length; corner++) {
-    const vertex = triangles[corner];
-    const triangle = triangleOf(corner);
-    if (bends[corner] > SHARP) kinds[vertex] |= OUTSIDE_CORNER;
-    if (bends[corner] < 0) kinds[vertex] |= HOLLOW;
-    if (owners[facets.beside(corner)] !== owners[triangle]) kinds[vertex] |= BORDER;
-    for (let axis = 0; axis < 3; axis++) {
-      low[3 * vertex + axis] = Math.min(low[3 * vertex + axis], normals[3 * triangle + axis]);
-      high[3 * vertex + axis] = Math.max(high[3 * vertex + axis], normals[3 * triangle + axis]);
-    }
+    if (facets.bends[corner] > SHARP) kinds[triangles[corner]] |= OUTSIDE_CORNER;
+    if (facets.bends[corner] < 0) kinds[triangles[corner]] |= HOLLOW;
   }
-  const range = (i: number): number => (high[i] - low[i]) ** 2;
-  const neck = new Float32Array(facets.count).fill(2e-3);
-  const any = neck.slice();
+  const turns = new Float64Array(kinds.length);
   for (let corner = 0; corner < triangles.length; corner++) {
     const vertex = triangles[corner];
-    const triangle = triangleOf(corner);
-    const kind = kinds[vertex];
-    const chord =
-      kind & OUTSIDE_CORNER ? 0 : Math.sqrt(range(3 * vertex) + range(3 * vertex + 1) + range(3 * vertex + 2));
-    const spread = chord > 0 ? 2 * Math.asin(Math.min(1, chord / 2)) : 0;
-    neck[triangle] = Math.max(neck[triangle], -bends[corner], kind & HOLLOW ? spread : 0);
-    any[triangle] = Math.max(
-      any[triangle],
-      neck[triangle],
-      free[owners[triangle]] ? spread : 0,
-      kind & BORDER ? OPPOSED : 0,
-    );
+    if (kinds[vertex] !== HOLLOW) continue;
+    turns[vertex] += facets.angleAt(corner);
+    for (let axis = 0; axis < 3; axis++) {
+      const part = facets.normals[3 * triangleOf(corner) + axis];
+      low[3 * vertex + axis] = Math.min(low[3 * vertex + axis], part);
+      high[3 * vertex + axis] = Math.max(high[3 * vertex + axis], part);
+    }
+  }
+  const spreads = new Float32Array(kinds.length);
+  for (let vertex = 0; vertex < kinds.length; vertex++) {
+    if (kinds[vertex] !== HOLLOW) continue;
+    const chord = distance(pointAt(low, vertex), pointAt(high, vertex));
+    const saddle = turns[vertex] - 2 * Math.PI > 0.03 * chord ** 2;
+    if (!saddle) spreads[vertex] = 2 * Math.asin(Math.min(1, chord / 2));
+  }
+  return { low, high, spreads };
+}
+
+/**
+ * Also writes each triangle's range of inward directions to `bounds`. `owners` gives each triangle's patch, and `free`
+ * tells for each patch whether its equation is unknown.
+ */
+export function leewayOf(facets: Facets, owners: Uint32Array, free: boolean[], bounds: Float64Array): Leeway {
+  const { bends, normals, mesh } = facets;
+  const { low, high, spreads } = pitsOf(facets);
+  const neck = new Float32Array(facets.count).fill(ROUNDING);
+  const any = neck.slice();
+  const include = (triangle: number, outward: ArrayLike<number>, index: number, margin: number): void => {
+    for (let axis = 0; axis < 3; axis++) {
+      const at = WIDTH * triangle + axis;
+      bounds[at + 3] = Math.min(bounds[at + 3], Math.max(-1, -outward[3 * index + axis] - margin));
+      bounds[at + 9] = Math.max(bounds[at + 9], Math.min(1, -outward[3 * index + axis] + margin));
+    }
+  };
+  // An arc of directions bulges out of the box of its ends.
+  const bulge = (angle: number): number => (angle * angle) / 6 + ROUNDING;
+  for (let triangle = 0; triangle < facets.count; triangle++) {
+    bounds.fill(1, WIDTH * triangle + 3, WIDTH * triangle + 6).fill(-1, WIDTH * triangle + 9, WIDTH * triangle + 12);
+    for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+      const vertex = mesh.triangles[edge];
+      neck[triangle] = Math.max(neck[triangle], -bends[edge] + ROUNDING, spreads[vertex]);
+      if (bends[edge] < 0) include(triangle, normals, facets.beside(edge), bulge(bends[edge]));
+      if (spreads[vertex]) for (const end of [low, high]) include(triangle, end, vertex, bulge(spreads[vertex]));
+      if (owners[facets.beside(edge)] === owners[triangle]) continue;
+      any[triangle] = OPPOSED + BORDER_TURN;
+      if (free[owners[triangle]]) {
+        const across = unit(cross(subtract(...facets.ends(edge)), facets.normal(triangle)));
+        const level = scale(facets.normal(triangle), Math.cos(OPPOSED));
+        for (const side of [-1, 1]) include(triangle, along(level, across, side * Math.sin(OPPOSED)), 0, BORDER_TURN);
+      } else include(triangle, normals, triangle, OPPOSED);
+    }
+    include(triangle, normals, triangle, bulge(Math.max(neck[triangle], any[triangle])));
+    any[triangle] = Math.max(any[triangle], neck[triangle]);
   }
   return { neck, any };
 }

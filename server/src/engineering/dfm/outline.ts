@@ -1,9 +1,11 @@
-import { along, cross, dot, subtract, unit, type Vec3 } from "#protocol/vector";
+import { along, cross, distance, dot, subtract, unit, type Vec3 } from "#protocol/vector";
 import { knifeEdge } from "./corners.ts";
 import { type Facets, nextCorner } from "./facets.ts";
 import type { Hole } from "./holes.ts";
 import type { Patch, Solid } from "./solid.ts";
+import { isRound } from "./surfaces.ts";
 import { eachPair } from "./tree.ts";
+import { nearestOnSegment } from "./triangles.ts";
 import { EQUAL_MM, type Wall, wallBetween } from "./walls.ts";
 
 /**
@@ -51,6 +53,33 @@ function edgeBetween(solid: Solid, hole: Hole, bore: Patch, side: Patch, reach: 
   return outlines(solid.facets, triangle, to, axis, inside) ? wall : undefined;
 }
 
+/** The cosine of the flattest slope that is still a side of the part: a little under 45 degrees. */
+const LEAST_SLOPE = 0.75;
+
+/** A bevelled or fully rounded side is nowhere opposite the hole, so it is measured halfway down the bore. */
+function edgeHalfway(solid: Solid, hole: Hole, side: Patch, reach: number): Wall | undefined {
+  const { facets } = solid;
+  const { at, bore } = hole;
+  const { axis, radius } = bore.surface;
+  const slopes = (normal: Vec3): boolean => Math.abs(dot(normal, axis)) < LEAST_SLOPE;
+  if (side.surface.type === "plane" && !slopes(side.surface.normal)) return undefined;
+  let best: { to: Vec3; triangle: number } | undefined;
+  side.tree.near(at, reach + radius, (triangle) => {
+    const crossings = [0, 1, 2].flatMap((i) => {
+      const [from, to] = facets.ends(3 * triangle + i);
+      const [first, second] = [dot(subtract(from, at), axis), dot(subtract(to, at), axis)];
+      return first > 0 === second > 0 ? [] : [along(from, subtract(to, from), first / (first - second))];
+    });
+    if (!crossings.length || !slopes(facets.normal(triangle))) return;
+    const to = nearestOnSegment(at, crossings[0], crossings[1]);
+    const facesAway = dot(facets.normal(triangle), subtract(to, at)) > 0.5 * distance(at, to);
+    if (facesAway && distance(at, to) < (best ? distance(at, best.to) : reach + radius)) best = { to, triangle };
+  });
+  if (!best || !outlines(facets, best.triangle, best.to, axis, at)) return undefined;
+  const from = along(at, unit(subtract(best.to, at)), radius);
+  return { thickness: Math.max(0, distance(at, best.to) - radius), span: [from, best.to], doubt: side.sag };
+}
+
 /**
  * From the wall of each hole's bore, sideways, to the part's outline. Other holes, windows and pockets are no edge.
  * A hole is left out if it is both farther than `limitOf` and farther than another hole.
@@ -63,12 +92,17 @@ export function gapsToEdge(solid: Solid, all: Hole[], holes: Hole[], limitOf: (h
   for (const hole of holes) {
     let own = Infinity;
     const reach = (): number => Math.min(own, Math.max(limitOf(hole), nearest)) - EQUAL_MM;
-    eachPair(solid.treeOf(hole.bore.patches), sides, reach, (bore, side) => {
-      const wall = edgeBetween(solid, hole, solid.patches[bore], solid.patches[side], reach());
-      if (!wall || wall.thickness >= own) return;
+    const keep = (wall: Wall | undefined): void => {
+      if (!wall || wall.thickness >= own - wall.doubt) return;
       gaps.set(hole, wall);
       own = wall.thickness;
       nearest = Math.min(nearest, own + wall.doubt);
+    };
+    eachPair(solid.treeOf(hole.bore.patches), sides, reach, (bore, side) =>
+      keep(edgeBetween(solid, hole, solid.patches[bore], solid.patches[side], reach())),
+    );
+    sides.near(hole.at, reach() + hole.diameter / 2, (id) => {
+      if (!isRound(solid.patches[id].surface)) keep(edgeHalfway(solid, hole, solid.patches[id], reach()));
     });
   }
   return gaps;

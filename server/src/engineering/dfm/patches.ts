@@ -49,7 +49,11 @@ function flatsOf(facets: Facets, loose: number[], surfaceOf: (triangle: number) 
       for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
         const beyond = labels[facets.beside(edge)];
         if (beyond === label) continue;
-        flat.borders.push({ edge, smooth: Math.abs(facets.bends[edge]) < limit ? flats[beyond] : undefined });
+        flat.borders.push({
+          edge,
+          beyond: flats[beyond],
+          smooth: Math.abs(facets.bends[edge]) < limit ? flats[beyond] : undefined,
+        });
       }
     }
   });

@@ -1,6 +1,6 @@
 import { cornersOf } from "#protocol/mesh";
-import { along, dot, subtract, type Vec3, X } from "#protocol/vector";
-import { type Facets, SHARP } from "./facets.ts";
+import { distance, ORIGIN, type Vec3, X } from "#protocol/vector";
+import { type Facets, nextCorner } from "./facets.ts";
 import { type Leeway, leewayOf } from "./leeway.ts";
 import { type Region, regionsOf } from "./patches.ts";
 import { isKnown, isRound } from "./surfaces.ts";
@@ -10,6 +10,8 @@ import { distanceToTriangle, pierce } from "./triangles.ts";
 export interface Patch extends Region {
   id: number;
   area: number;
+  /** The length of its borders. */
+  perimeter: number;
   /** How far the facets may lie from the true surface. */
   sag: number;
   /** The edges that it shares with each patch beside it. */
@@ -36,8 +38,8 @@ export class Solid {
       for (const triangle of region.triangles) this.owners[triangle] = id;
     });
     const free = regions.map((region) => !isKnown(region.surface));
-    this.leeway = leewayOf(facets, this.owners, free);
     const bounds = new Float64Array(WIDTH * facets.count);
+    this.leeway = leewayOf(facets, this.owners, free, bounds);
     this.patchBounds = new Float64Array(WIDTH * regions.length);
     this.patches = regions.map((region, id) => {
       const sag = free[id] ? tolerance : this.sagOf(region);
@@ -48,7 +50,7 @@ export class Solid {
       }
       const tree = new Tree(bounds, region.triangles);
       this.patchBounds.set(tree.root.bounds.subarray(tree.root.at, tree.root.at + WIDTH), WIDTH * id);
-      return { ...region, id, area, sag, tree, borders: new Map() };
+      return { ...region, id, area, perimeter: 0, sag, tree, borders: new Map() };
     });
     this.link();
     this.tree = this.treeOf(this.patches);
@@ -67,20 +69,31 @@ export class Solid {
   triangleAt(patch: Patch, point: Vec3): number | undefined {
     const slack = patch.sag + 10 * this.facets.noise;
     let found: number | undefined;
-    patch.tree.some(point, X, 0, slack, (triangle) => {
-      if (distanceToTriangle(cornersOf(this.facets.mesh, triangle), point) <= slack) found = triangle;
-      return found !== undefined;
-    });
+    patch.tree.some(
+      point,
+      X,
+      () => 0,
+      slack,
+      (triangle) => {
+        if (distanceToTriangle(cornersOf(this.facets.mesh, triangle), point) <= slack) found = triangle;
+        return found !== undefined;
+      },
+    );
     return found;
   }
 
-  /** Whether a ray meets the solid. */
-  blocks(origin: Vec3, direction: Vec3): boolean {
-    const hits = (triangle: number): boolean =>
-      (pierce(cornersOf(this.facets.mesh, triangle), origin, direction) ?? 0) > 0;
-    return this.tree.some(origin, direction, Infinity, 0, (id) =>
-      this.patches[id].tree.some(origin, direction, Infinity, 0, hits),
-    );
+  /** The first triangle that a ray meets within `reach`, but for the one that it starts `from`. */
+  firstHit(origin: Vec3, direction: Vec3, reach: number, from = -1): { triangle: number; length: number } | undefined {
+    let hit: { triangle: number; length: number } | undefined;
+    const limit = (): number => hit?.length ?? reach;
+    const tryTriangle = (triangle: number): boolean => {
+      const length = triangle === from ? 0 : (pierce(cornersOf(this.facets.mesh, triangle), origin, direction) ?? 0);
+      if (length > 0 && length < limit()) hit = { triangle, length };
+      return false;
+    };
+    const tryPatch = (id: number): boolean => this.patches[id].tree.some(origin, direction, limit, 0, tryTriangle);
+    this.tree.some(origin, direction, limit, 0, tryPatch);
+    return hit;
   }
 
   /** The least and greatest heights of the patches along a unit direction. */
@@ -103,15 +116,21 @@ export class Solid {
   private sagOf({ surface, triangles }: Region): number {
     if (!isRound(surface)) return 0;
 
-    let nearest = surface.radius;
+    const { positions: p, triangles: corners } = this.facets.mesh;
+    const [x, y, z] = surface.type === "cylinder" ? surface.axis : ORIGIN;
+    let square = 0;
     for (const triangle of triangles) {
-      // The facet's plane is no farther from the axis or centre than any point of the facet.
-      const corner = this.facets.point(3 * triangle);
-      const offset = subtract(corner, surface.origin);
-      const radial = surface.type === "cylinder" ? along(offset, surface.axis, -dot(offset, surface.axis)) : offset;
-      nearest = Math.min(nearest, Math.abs(dot(radial, this.facets.normal(triangle))));
+      for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+        const from = 3 * corners[edge];
+        const to = 3 * corners[nextCorner(edge)];
+        const dx = p[to] - p[from];
+        const dy = p[to + 1] - p[from + 1];
+        const dz = p[to + 2] - p[from + 2];
+        square = Math.max(square, dx * dx + dy * dy + dz * dz - (dx * x + dy * y + dz * z) ** 2);
+      }
     }
-    return Math.min(surface.radius - nearest, surface.radius * (1 - Math.cos(0.6 * SHARP)));
+    // The sag of the longest chord; on a sphere, of the middle of a triangle with such sides.
+    return surface.radius - Math.sqrt(Math.max(0, surface.radius ** 2 - square / (surface.type === "sphere" ? 3 : 4)));
   }
 
   private bound(bounds: Float64Array, triangle: number, sag: number): void {
@@ -121,11 +140,8 @@ export class Solid {
       const a = positions[3 * triangles[3 * triangle] + axis];
       const b = positions[3 * triangles[3 * triangle + 1] + axis];
       const c = positions[3 * triangles[3 * triangle + 2] + axis];
-      const inward = -this.facets.normals[3 * triangle + axis];
       bounds[at + axis] = Math.min(a, b, c) - slack;
       bounds[at + axis + 6] = Math.max(a, b, c) + slack;
-      bounds[at + axis + 3] = Math.max(-1, inward - this.leeway.any[triangle]);
-      bounds[at + axis + 9] = Math.min(1, inward + this.leeway.any[triangle]);
     }
   }
 
@@ -134,6 +150,7 @@ export class Solid {
       const own = this.patchOf(Math.floor(edge / 3));
       const other = this.patchOf(this.facets.beside(edge));
       if (!other || other === own) continue;
+      own.perimeter += distance(...this.facets.ends(edge));
       const shared = own.borders.get(other);
       if (shared) shared.push(edge);
       else own.borders.set(other, [edge]);

@@ -1,4 +1,4 @@
-import type { Vec3 } from "#protocol/vector";
+import { type Vec3, X } from "#protocol/vector";
 
 /**
  * An item's bounds are twelve numbers: the least x, y, z of its places and of the directions in which a wall may leave
@@ -66,11 +66,21 @@ export class Tree {
     return halves.every((each) => each.length) ? halves : [members.slice(0, half), members.slice(half)];
   }
 
+  /** Visits the items whose boxes come within `slack` of a point. */
+  near(point: Vec3, slack: number, visit: (item: number) => void): void {
+    const test = (item: number): boolean => {
+      visit(item);
+      return false;
+    };
+    this.some(point, X, () => 0, slack, test);
+  }
+
   /** Whether `test` holds for an item whose box, grown by `slack`, the segment touches. */
-  some(origin: Vec3, direction: Vec3, length: number, slack: number, test: (item: number) => boolean): boolean {
+  some(origin: Vec3, direction: Vec3, length: () => number, slack: number, test: (item: number) => boolean): boolean {
     const stack = [this.root];
     for (let node = stack.pop(); node; node = stack.pop()) {
-      let [enter, leave] = [0, length];
+      let enter = 0;
+      let leave = length();
       for (let axis = 0; axis < 3; axis++) {
         const low = (node.bounds[node.at + axis] - slack - origin[axis]) / (direction[axis] || 1e-30);
         const high = (node.bounds[node.at + axis + 6] + slack - origin[axis]) / (direction[axis] || 1e-30);

@@ -4,7 +4,7 @@ export type Triangle = [Vec3, Vec3, Vec3];
 
 const clamp = (value: number): number => Math.min(1, Math.max(0, value));
 
-function nearestOnSegment(point: Vec3, from: Vec3, to: Vec3): Vec3 {
+export function nearestOnSegment(point: Vec3, from: Vec3, to: Vec3): Vec3 {
   const run = subtract(to, from);
   return along(from, run, clamp(dot(subtract(point, from), run) / (dot(run, run) || 1)));
 }

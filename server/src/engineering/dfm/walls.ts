@@ -1,7 +1,7 @@
 import { along, distance, dot, subtract, type Vec3, X, Y, Z } from "#protocol/vector";
 import { knifeEdge } from "./corners.ts";
 import type { Patch, Solid } from "./solid.ts";
-import { type Span, straightSpan, thinnestSpan } from "./spans.ts";
+import { type Span, straightSpans, thinnestSpan } from "./spans.ts";
 import { isConvexRound, isKnown, leastBetween, pointNear, squareAcross } from "./surfaces.ts";
 import { eachPair } from "./tree.ts";
 
@@ -65,24 +65,31 @@ export function wallBetween(solid: Solid, a: Patch, b: Patch, reach: number): Wa
   const tapers = knifeEdge(solid, a, b) === undefined;
   let span: Span | undefined;
   let within = (best?.thickness ?? reach) + a.sag + b.sag;
-  const keep = (found: Span | undefined): void => {
+  const reachNow = (): number => within;
+  eachPair(a.tree, b.tree, reachNow, (one, other) => {
+    const found = thinnestSpan(solid, one, other, within, tapers);
     if (!found) return;
     span = found;
     within = distance(...found) - EQUAL_MM / 2;
     if (a.sag + b.sag === 0 && within <= least) within = 0;
-  };
-  eachPair(
-    a.tree,
-    b.tree,
-    () => within,
-    (one, other) => {
-      keep(thinnestSpan(solid, one, other, within, tapers));
-      if (tapers && !isKnown(a.surface)) keep(straightSpan(solid, one, other, within));
-      if (tapers && !isKnown(b.surface)) keep(straightSpan(solid, other, one, within)?.reverse() as Span | undefined);
-    },
-  );
+  });
   const found = span && refined(solid, a, b, span);
   return found && (!best || found.thickness < best.thickness - found.doubt) ? found : best;
+}
+
+/** The thinnest wall from a free-form patch straight through to each other patch. */
+function wallsThrough(solid: Solid, patch: Patch, reach: () => number, found: (wall: Wall, far: Patch) => void): void {
+  const spans = new Map<Patch, Span>();
+  const blunt = new Map<Patch, boolean>();
+  for (const triangle of patch.triangles) {
+    for (const { span, far } of straightSpans(solid, triangle, reach() + 2 * patch.sag)) {
+      const other = solid.patchOf(far);
+      if (!blunt.has(other)) blunt.set(other, !knifeEdge(solid, patch, other));
+      const best = spans.get(other);
+      if (blunt.get(other) && (!best || distance(...span) < distance(...best))) spans.set(other, span);
+    }
+  }
+  for (const [other, span] of spans) found(wallOf(span, patch.sag + other.sag), other);
 }
 
 /** The part's own least size. It stands for the wall of a shape with no opposed faces, such as a wedge or a cone. */
@@ -126,12 +133,20 @@ export function findWalls(solid: Solid, limit: number): Wall[] {
   ];
   let thinnest = overall.thickness + overall.doubt + 2 * EQUAL_MM;
   const reach = (): number => Math.max(limit, thinnest) - EQUAL_MM;
-  eachPair(tree, tree, reach, (a, b) => {
-    const wall = wallBetween(solid, patches[a], patches[b], reach());
-    if (!wall) return;
-    walls.push(wall);
+  const between = new Map<number, Wall>();
+  const keep = (a: Patch, b: Patch, wall: Wall | undefined): void => {
+    const key = Math.min(a.id, b.id) * patches.length + Math.max(a.id, b.id);
+    if (!wall || wall.thickness >= (between.get(key)?.thickness ?? Infinity)) return;
+    between.set(key, wall);
     thinnest = Math.min(thinnest, wall.thickness + wall.doubt);
-  });
+  };
+  for (const patch of patches.filter(({ surface }) => !isKnown(surface))) {
+    wallsThrough(solid, patch, reach, (wall, far) => keep(patch, far, wall));
+  }
+  eachPair(tree, tree, reach, (a, b) =>
+    keep(patches[a], patches[b], wallBetween(solid, patches[a], patches[b], reach())),
+  );
+  for (const wall of between.values()) walls.push(wall);
   const bettered = walls.some((wall) => wall.thickness <= overall.thickness + overall.doubt + EQUAL_MM);
   return bettered ? walls : [overall];
 }

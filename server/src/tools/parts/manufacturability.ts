@@ -4,7 +4,7 @@ import * as z from "zod";
 import type { Entity, LengthUnit } from "#protocol/entities";
 import { decodeMesh } from "#protocol/mesh";
 import type { MeshShape } from "#protocol/shapes";
-import { boxCentre } from "#protocol/vector";
+import { boxCentre, type Vec3 } from "#protocol/vector";
 import type { Finding } from "../../engineering/dfm/findings.ts";
 import { combine, notSolid, type Report } from "../../engineering/dfm/report.ts";
 import type { RuleSet } from "../../engineering/dfm/rules.ts";
@@ -96,6 +96,7 @@ export async function checkEntity(call: Call, id: string, process?: string): Pro
 
 /** Places and lengths in the call's units. Messages and the fields named `_mm` stay in millimetres. */
 export function shownIn(units: LengthUnit, verdict: Verdict): Verdict {
+  const placed = (point: Vec3): Vec3 => pointInUnits(point, units) as Vec3;
   const shown = (finding: Finding): Finding => {
     const isLength = finding.rule !== "knife_edge" && finding.rule !== "hole_depth";
     const convert = (value: number | null): number | null => (value && isLength ? inUnits(value, units) : value);
@@ -103,8 +104,8 @@ export function shownIn(units: LengthUnit, verdict: Verdict): Verdict {
       ...finding,
       measured: convert(finding.measured),
       limit: convert(finding.limit),
-      at: pointInUnits(finding.at, units),
-      also_at: finding.also_at?.map((place) => pointInUnits(place, units)),
+      at: placed(finding.at),
+      also_at: finding.also_at?.map(placed),
     };
   };
   return { ...verdict, violations: verdict.violations.map(shown), advice: verdict.advice.map(shown) };
