@@ -1,6 +1,19 @@
 import * as z from "zod";
 import { material } from "./entities.ts";
-import { axis, curve, direction, edgeFilter, matrix, profile, type Ref, ref, vec3 } from "./geometry.ts";
+import {
+  axis,
+  box,
+  curve,
+  direction,
+  edgeFilter,
+  faceFilter,
+  matrix,
+  plane,
+  profile,
+  type Ref,
+  ref,
+  vec3,
+} from "./geometry.ts";
 import { MAX_NAME_LENGTH } from "./limits.ts";
 import { shape } from "./shapes.ts";
 
@@ -24,12 +37,34 @@ const changing = {
 const targets = z.array(ref).min(1);
 const sheet = z.boolean().optional().describe("Make a surface from the outline, which may then be open.");
 const size = z.number().positive();
+const signed = z.number().refine((value) => value !== 0, "cannot be 0");
 
 export const operation = z.discriminatedUnion("op", [
   z.object({ op: z.literal("curve"), ...making, curve }),
   z.object({ op: z.literal("face"), ...making, profile }),
   z.object({ op: z.literal("extrude"), ...making, profile, vector: direction, sheet }),
   z.object({ op: z.literal("revolve"), ...making, profile, axis, angle: size.max(360), sheet }),
+  z
+    .object({ op: z.literal("sweep"), ...making, profile, path: curve, helical: z.boolean().optional(), sheet })
+    .describe("The profile starts where it lies. It twists as little as it can, or if `helical` turns with a helix."),
+  z.object({
+    op: z.literal("loft"),
+    ...making,
+    profiles: z.array(profile).min(1).describe("In order, each with the same number of holes."),
+    apex: vec3.optional().describe("A point that follows the last profile."),
+    ruled: z.boolean().optional().describe("Straight from each profile to the next."),
+    sheet,
+  }),
+  z
+    .object({
+      op: z.literal("offset"),
+      ...making,
+      curve,
+      distance: signed,
+      normal: direction.optional(),
+      round: z.boolean().optional(),
+    })
+    .describe("Outwards from a closed flat curve, or to the right of an open one as seen from `normal`."),
   z
     .object({ op: z.literal("insert"), ...making, shape })
     .describe("A STEP file gives one entity for each solid; several are named name_1, name_2..."),
@@ -47,6 +82,40 @@ export const operation = z.discriminatedUnion("op", [
   }),
   z.object({ op: z.literal("fillet"), ...changing, edges: edgeFilter, radius: size }),
   z.object({ op: z.literal("chamfer"), ...changing, edges: edgeFilter, distance: size }),
+  z
+    .object({ op: z.literal("thicken"), ...changing, thickness: signed, centred: z.boolean().optional() })
+    .describe("Makes a solid of a surface: on its convex side, or if it is flat, towards +Z, else +Y, else +X."),
+  z
+    .object({ op: z.literal("shell"), ...changing, faces: faceFilter.optional(), thickness: signed })
+    .describe("Hollows a solid, and opens these faces. A negative thickness puts the wall outside."),
+  z
+    .object({ op: z.literal("draft"), ...changing, faces: faceFilter, plane, angle: signed.gt(-90).lt(90) })
+    .describe("Tilts faces about where they meet the plane, so that the solid narrows along its normal."),
+  z
+    .object({
+      op: z.literal("rib"),
+      ...changing,
+      curve,
+      normal: direction,
+      thickness: size,
+      towards: direction.optional(),
+    })
+    .describe("A web, centred on the plane of an open curve, that fills the space between it and the solid."),
+  z
+    .object({ op: z.literal("move_faces"), ...changing, faces: faceFilter, by: z.union([signed, direction]) })
+    .describe("By a distance out of the solid, or by a vector. The neighbouring faces grow or shrink to meet them."),
+  z
+    .object({
+      op: z.literal("stretch"),
+      ...labelled,
+      targets: targets.optional().describe("Without it, the whole document."),
+      box,
+      vector: direction,
+      tilt: z.boolean().optional().describe("Allow flat faces to change their slope."),
+    })
+    .describe(
+      "Moves what lies in the box: whole entities, and the corners, holes and faces of those that straddle it.",
+    ),
   z.object({ op: z.literal("reshape"), ...changing, shape }).describe("Takes geometry that the lent kernel made."),
   z.object({ op: z.literal("transform"), ...labelled, targets, matrix }),
   z.object({

@@ -72,6 +72,6 @@ export function crossesItself(shape: OcShape): boolean {
     const faces = partsOf(shape, "Face");
     if (faces.length < 2) return false;
     const split = run(keep(new oc.BRepAlgoAPI_BuilderAlgo()), faces, false, "check");
-    return partsOf(split, "Face").length !== faces.length;
+    return (["Face", "Wire"] as const).some((kind) => partsOf(split, kind).length !== partsOf(shape, kind).length);
   });
 }

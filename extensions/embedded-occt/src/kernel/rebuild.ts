@@ -78,7 +78,11 @@ export function sewn(faces: OcShape[], tolerance: number): OcShape[] {
   sewing.Perform(keep(new oc.Message_ProgressRange()));
   const whole = keep(sewing.SewedShape());
   const shells = usesOf(whole, "Shell");
-  return shells.length ? shells : [shellFrom(usesOf(whole, "Face"))];
+  // A face that is joined to no other, such as a whole torus, is left outside any shell.
+  const numberOf = numbering();
+  const joined = new Set(shells.flatMap((shell) => usesOf(shell, "Face")).map(numberOf));
+  const loose = usesOf(whole, "Face").filter((face) => !joined.has(numberOf(face)));
+  return [...shells, ...loose.map((face) => shellFrom([face]))];
 }
 
 /** The same faces, edges and vertices on other geometry. The caller checks that the result is sound. */

@@ -4,7 +4,7 @@ import { HostError } from "#protocol/errors";
 import type { Curve, Segment } from "#protocol/geometry";
 import { areaVector, distance, dot, norm, perpendicular, reject, subtract, type Vec3 } from "#protocol/vector";
 import { pointsAlong } from "./outlines.ts";
-import { direction, keep, oc, point, scoped } from "./runtime.ts";
+import { direction, keep, type OcShape, oc, point, scoped, vector } from "./runtime.ts";
 import { surfaceOf } from "./surfaces.ts";
 import { usesOf } from "./topology.ts";
 
@@ -68,7 +68,7 @@ export function wireOf(curve: DrawnCurve): TopoDS_Wire {
 }
 
 /** The side from which a closed wire runs anticlockwise, whatever the order in which its edges are stored. */
-function turningAxis(wire: TopoDS_Wire): Vec3 {
+export function turningAxis(wire: TopoDS_Wire): Vec3 {
   return scoped(() => {
     const runs = usesOf(wire, "Edge").map((edge) => pointsAlong(edge, 4));
     return areaVector(runs.flatMap((run) => [runs[0][0], ...run]));
@@ -90,3 +90,6 @@ export function faceOf(outer: TopoDS_Wire, holes: TopoDS_Wire[]): TopoDS_Face {
     return keep(maker.Face());
   });
 }
+
+export const prismOf = (section: OcShape, by: Vec3): OcShape =>
+  scoped(() => keep(keep(new oc.BRepPrimAPI_MakePrism(section, vector(by), false, true)).Shape()));

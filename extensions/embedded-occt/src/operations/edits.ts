@@ -87,6 +87,18 @@ export function create(draft: Draft, naming: Naming | undefined, body: Body, pro
   return draft.put({ ...identity(draft, naming), ...measures, shape: draft.addBody(body) });
 }
 
+/** Several are named name_1, name_2... */
+export const createEach = (
+  draft: Draft,
+  naming: Naming | undefined,
+  bodies: Body[],
+  problem: (number: number) => string,
+): Row[] =>
+  bodies.map((body, index) => {
+    const own = naming && bodies.length > 1 ? { ...naming, name: `${naming.name}_${index + 1}` } : naming;
+    return create(draft, own, body, problem(index + 1));
+  });
+
 /** The row with other geometry, and all else as it was. */
 export function withBody(draft: Draft, row: Row, body: Body, measures = measureBody(body)): Row {
   const { volume: _v, area: _a, length: _l, faces: _f, lumps: _n, ...rest } = row;

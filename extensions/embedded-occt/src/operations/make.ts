@@ -7,11 +7,11 @@ import type { Shape } from "#protocol/shapes";
 import { radians, X } from "#protocol/vector";
 import { type Body, exactOf, measureBody, readBody } from "../body.ts";
 import { type Draft, labelOf } from "../draft.ts";
-import { axis, keep, type OcShape, oc, scoped, vector } from "../kernel/runtime.ts";
+import { axis, keep, type OcShape, oc, scoped } from "../kernel/runtime.ts";
 import { readStep } from "../kernel/step.ts";
 import { usesOf } from "../kernel/topology.ts";
-import { faceOf, wireOf } from "../kernel/wires.ts";
-import { create, measureSound, type Operations, reshape } from "./edits.ts";
+import { faceOf, prismOf, wireOf } from "../kernel/wires.ts";
+import { create, createEach, measureSound, type Operations, reshape } from "./edits.ts";
 
 export function wireFor(draft: Draft, curve: Curve): TopoDS_Wire {
   if (curve.type !== "entity") return wireOf(curve);
@@ -39,7 +39,7 @@ export function bodiesIn(shape: Shape): Body[] {
   return [{ mesh: { ...mapMesh(mesh, IDENTITY), triangles } }];
 }
 
-const CROSSES = "The profile crosses itself, or a hole touches another or lies outside the outline";
+export const CROSSES = "The profile crosses itself, or a hole touches another or lies outside the outline";
 
 export const MAKE: Operations<"curve" | "face" | "extrude" | "revolve" | "insert" | "reshape"> = {
   curve: (draft, { naming, curve }) => ({
@@ -52,7 +52,7 @@ export const MAKE: Operations<"curve" | "face" | "extrude" | "revolve" | "insert
 
   extrude(draft, { naming, profile, vector: by, sheet }) {
     const section = sectionFor(draft, profile, sheet);
-    const exact = scoped(() => keep(keep(new oc.BRepPrimAPI_MakePrism(section, vector(by), false, true)).Shape()));
+    const exact = prismOf(section, by);
     return { rows: [create(draft, naming, { exact }, `${CROSSES}, or the direction lies in the profile's plane.`)] };
   },
 
@@ -71,10 +71,12 @@ export const MAKE: Operations<"curve" | "face" | "extrude" | "revolve" | "insert
 
   insert(draft, { naming, shape }) {
     const bodies = bodiesIn(shape);
-    const rows = bodies.map((body, index) => {
-      const own = naming && bodies.length > 1 ? { ...naming, name: `${naming.name}_${index + 1}` } : naming;
-      return create(draft, own, body, `Body ${index + 1} of ${bodies.length} is not a sound solid or surface.`);
-    });
+    const rows = createEach(
+      draft,
+      naming,
+      bodies,
+      (n) => `Body ${n} of ${bodies.length} is not a sound solid or surface.`,
+    );
     return { rows };
   },
 
