@@ -15,8 +15,10 @@ import { selectHost } from "./model/select-host.ts";
 import { setMaterial } from "./model/set-material.ts";
 import { transformComponent } from "./model/transform-component.ts";
 import { undo } from "./model/undo.ts";
+import { cutList } from "./parts/cut-list.ts";
 import { dfmCheck } from "./parts/dfm-check.ts";
 import { exportStep } from "./parts/export-step.ts";
+import { createDovetail, createFingerJoint, createHousedJoint, createMortiseTenon } from "./parts/joints.ts";
 import { makePlateWithHoles } from "./parts/make-plate-with-holes.ts";
 import type { Tool } from "./tool.ts";
 
@@ -42,5 +44,14 @@ export const TOOLSETS: Record<string, Tool[]> = {
     importFile,
     exportScene,
   ],
-  parts: [makePlateWithHoles, dfmCheck, exportStep],
+  parts: [
+    makePlateWithHoles,
+    createFingerJoint,
+    createDovetail,
+    createMortiseTenon,
+    createHousedJoint,
+    cutList,
+    dfmCheck,
+    exportStep,
+  ],
 };
