@@ -2,7 +2,8 @@ import { DFM } from "./dfm.ts";
 import { EDITING } from "./editing.ts";
 import { JOINTS } from "./joints.ts";
 import type { Case } from "./probe.ts";
+import { SHAPES } from "./shapes.ts";
 import { SOLIDS } from "./solids.ts";
 
 /** What every modelling host must pass. */
-export const CASES: Case[] = [...SOLIDS, ...EDITING, ...JOINTS, ...DFM];
+export const CASES: Case[] = [...SOLIDS, ...EDITING, ...SHAPES, ...JOINTS, ...DFM];

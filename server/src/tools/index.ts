@@ -2,6 +2,8 @@ import { booleanOperation } from "./model/boolean-operation.ts";
 import { build } from "./model/build.ts";
 import { captureView } from "./model/capture-view.ts";
 import { createComponent } from "./model/create-component.ts";
+import { createShape } from "./model/create-shape.ts";
+import { curves } from "./model/curves.ts";
 import { deleteComponent } from "./model/delete-component.ts";
 import { documents } from "./model/documents.ts";
 import { chamferEdges, filletEdges } from "./model/edges.ts";
@@ -11,8 +13,10 @@ import { getModel, getSelection } from "./model/get-model.ts";
 import { importFile } from "./model/import-file.ts";
 import { listHosts } from "./model/list-hosts.ts";
 import { measure } from "./model/measure.ts";
+import { modifySolid } from "./model/modify-solid.ts";
 import { selectHost } from "./model/select-host.ts";
 import { setMaterial } from "./model/set-material.ts";
+import { stretch } from "./model/stretch.ts";
 import { transformComponent } from "./model/transform-component.ts";
 import { undo } from "./model/undo.ts";
 import { cutList } from "./parts/cut-list.ts";
@@ -35,6 +39,10 @@ export const TOOLSETS: Record<string, Tool[]> = {
     booleanOperation,
     filletEdges,
     chamferEdges,
+    createShape,
+    curves,
+    modifySolid,
+    stretch,
     transformComponent,
     deleteComponent,
     setMaterial,

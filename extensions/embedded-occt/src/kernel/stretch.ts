@@ -2,19 +2,7 @@ import type { Geom_Surface, TopoDS_Edge, TopoDS_Face } from "replicad-opencascad
 import { HostError } from "#protocol/errors";
 import { cornersOf, type Mesh, pointsOf } from "#protocol/mesh";
 import { rounded } from "#protocol/units";
-import {
-  add,
-  areaVector,
-  type Box,
-  boxHolds,
-  distance,
-  dot,
-  norm,
-  ORIGIN,
-  subtract,
-  unit,
-  type Vec3,
-} from "#protocol/vector";
+import { add, areaVector, type Box, boxHolds, dot, norm, ORIGIN, subtract, unit, type Vec3 } from "#protocol/vector";
 import { placeOf, pointsAlong } from "./outlines.ts";
 import { isStraight, rebuild, spanOf } from "./rebuild.ts";
 import { type OcShape, oc } from "./runtime.ts";

@@ -1,0 +1,99 @@
+import * as z from "zod";
+import type { FaceFilter } from "#protocol/geometry";
+import { scale, type Vec3, Z } from "#protocol/vector";
+import { invalid } from "../../relay/failure.ts";
+import type { Plan } from "../../relay/plan.ts";
+import type { Report } from "../../relay/report.ts";
+import { allInstances, direction, id, point } from "../arguments.ts";
+import { faces, move, requireArguments, signed, type Takes } from "../sketching/schemas.ts";
+import { flatFaces } from "../sketching/sketch.ts";
+import { modellingTool } from "../tool.ts";
+
+const TAKES = {
+  push_pull: ["id faces distance", "all_instances"],
+  move_faces: ["id faces distance|vector", "all_instances"],
+  shell: ["id thickness", "all_instances faces"],
+  draft: ["id angle", "all_instances faces direction origin"],
+  thicken: ["id thickness", "all_instances symmetric"],
+} satisfies Record<string, Takes>;
+
+async function pushPull(
+  plan: Plan,
+  target: string,
+  faces: FaceFilter,
+  by: number,
+  all_instances?: boolean,
+): Promise<Report> {
+  const found = await flatFaces(plan, target, faces, "Use move_faces to resize a hole or a boss.");
+  const loops = found.flatMap(({ profile }) => [profile.outer, ...(profile.holes ?? [])]);
+  // A free curve is read only to within 0.001 mm, and a prism on it would leave slivers beside the true face.
+  if (loops.some((loop) => loop.type === "path" && loop.segments.some(({ type }) => type === "bezier"))) {
+    const moved = plan.add({ op: "move_faces", target, faces, by, all_instances });
+    return { entity: moved, counts: { faces_changed: moved } };
+  }
+  const tools = found.map(({ profile, surface }) =>
+    plan.add({ op: "extrude", profile, vector: scale(surface.normal, by) }),
+  );
+  const entity = plan.add({ op: "boolean", operation: by > 0 ? "union" : "difference", target, tools, all_instances });
+  return { entity, fields: { faces_changed: found.length } };
+}
+
+/** The end of the solid from which it is pulled. */
+async function footOf(plan: Plan, target: string, pull: Vec3): Promise<Vec3> {
+  if (pull.filter(Boolean).length > 1) throw invalid("For a direction that is not along an axis, give origin.");
+  const [{ min, max }] = await plan.measure([target]);
+  return pull.some((part) => part < 0) ? max : min;
+}
+
+export const modifySolid = modellingTool({
+  name: "modify_solid",
+  description:
+    "push_pull: extrude flat faces by distance (+ adds material). move_faces: by distance (-1 widens a hole's radius by 1) " +
+    "or vector; neighbours follow. shell: hollow to thickness (- outside), opening faces. " +
+    "draft: taper faces (the sides) by angle, narrowing along direction (Z) from origin (the base). " +
+    "thicken: a surface into a solid, on its convex or + side, or symmetric. " +
+    "faces: front is -Y; nearest: one for each point.",
+  destructive: true,
+  input: {
+    action: z.enum(Object.keys(TAKES) as (keyof typeof TAKES)[]),
+    id,
+    faces: faces.optional(),
+    distance: signed.optional(),
+    vector: move.optional(),
+    thickness: signed.optional(),
+    symmetric: z.boolean().optional(),
+    angle: z
+      .number()
+      .refine((degrees) => degrees !== 0 && Math.abs(degrees) < 90, "must be between -90 and 90, and not 0")
+      .optional(),
+    direction: direction.optional(),
+    origin: point.optional(),
+    ...allInstances,
+  },
+  async plan(args, plan) {
+    const {
+      action,
+      id: target,
+      faces,
+      distance = 0,
+      thickness = 0,
+      angle = 0,
+      direction: normal = Z,
+      all_instances,
+    } = args;
+    requireArguments(`The action ${action}`, args, TAKES[action]);
+    const changing = { target, all_instances };
+    if (action === "push_pull") return pushPull(plan, target, faces as FaceFilter, distance, all_instances);
+    if (action === "thicken")
+      return { entity: plan.add({ op: "thicken", ...changing, thickness, centred: args.symmetric }) };
+    const origin = action === "draft" ? (args.origin ?? (await footOf(plan, target, normal))) : undefined;
+    const entity = plan.add(
+      origin
+        ? { op: "draft", ...changing, faces: faces ?? { parallel: normal }, plane: { origin, normal }, angle }
+        : action === "shell"
+          ? { op: "shell", ...changing, faces, thickness }
+          : { op: "move_faces", ...changing, faces: faces as FaceFilter, by: args.vector ?? distance },
+    );
+    return { entity, counts: { faces_changed: entity } };
+  },
+});
