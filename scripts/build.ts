@@ -22,6 +22,7 @@ await build({
   platform: "node",
   target: "node20",
   mainFields: ["module", "main"],
+  alias: { "@modelcontextprotocol/server/_shims": "./scripts/sdk-shims.ts" },
   // WebAssembly and native packages stay apart, which OpenCascade's licence asks for too.
   external: Object.keys(dependencies),
   banner: { js: 'import{createRequire as requireFrom}from"node:module";const require=requireFrom(import.meta.url);' },

@@ -2,7 +2,7 @@ const NEWLINE = 0x0a;
 
 /** Cuts a byte stream into lines. Each byte is scanned once and decoded once, so a split character survives. */
 export class LineReader {
-  private parts: Buffer[] = [];
+  private readonly parts: Buffer[] = [];
   private heldBytes = 0;
 
   constructor(public maxBytes: number) {}
@@ -16,13 +16,15 @@ export class LineReader {
   *push(chunk: Buffer): Generator<string> {
     for (let start = 0; start < chunk.length; ) {
       const end = chunk.indexOf(NEWLINE, start);
-      const part = chunk.subarray(start, end < 0 ? chunk.length : end);
-      this.parts.push(part);
-      this.heldBytes += part.length;
+      this.heldBytes += (end < 0 ? chunk.length : end) - start;
       if (this.heldBytes > this.maxBytes) throw new RangeError(`a message is longer than ${this.maxBytes} bytes`);
-      if (end < 0) return;
-      const line = Buffer.concat(this.parts, this.heldBytes).toString();
-      this.parts = [];
+      if (end < 0) {
+        this.parts.push(chunk.subarray(start));
+        return;
+      }
+      const line = this.parts.length
+        ? Buffer.concat([...this.parts.splice(0), chunk.subarray(start, end)]).toString()
+        : chunk.toString("utf8", start, end);
       this.heldBytes = 0;
       start = end + 1;
       if (line.trim()) yield line;

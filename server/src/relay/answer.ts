@@ -12,13 +12,17 @@ export interface Answer {
 
 /** Every reply names where it comes from, and owns up to a stand-in. */
 function whereOf(job: Job): Fields {
-  const standIn = job.host?.greeting?.stand_in ? { stand_in: true } : {};
-  return { host: job.host?.application ?? job.application, document: job.document, ...standIn };
+  const { host } = job;
+  return {
+    host: host?.application ?? job.application,
+    document: job.document,
+    stand_in: host?.greeting?.stand_in || undefined,
+  };
 }
 
 export const succeeded = (job: Job, fields: Fields): Answer => ({
   failed: false,
-  body: { ...whereOf(job), ...fields },
+  body: Object.assign(whereOf(job), fields),
 });
 
 /** `key` is what get_call_result takes, should the outcome be unknown. */

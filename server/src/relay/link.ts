@@ -41,12 +41,17 @@ interface Request {
   flight?: { id: number; deadline: number; started: boolean; timer?: NodeJS.Timeout };
 }
 
-const incoming = z.union([
-  z.object({ id: z.int(), result: z.looseObject({}), error: z.undefined().optional() }),
-  z.object({ id: z.int(), error: wireError }),
+const success = z.object({ id: z.int(), result: z.custom<object>((value) => value instanceof Object) });
+const failure = z.object({ id: z.int(), error: wireError });
+const notice = z.discriminatedUnion("method", [
   z.object({ method: z.literal("started"), params: NOTIFICATIONS.started }),
   z.object({ method: z.literal("progress"), params: NOTIFICATIONS.progress }),
 ]);
+
+function parseIncoming(raw: unknown): z.infer<typeof success | typeof failure | typeof notice> | undefined {
+  if (!(raw instanceof Object)) return undefined;
+  return ("method" in raw ? notice : "error" in raw ? failure : success).safeParse(raw).data;
+}
 
 /** One kept connection. It pipelines requests, and tells of each whether it ran, never will, or may have. */
 export class Link {
@@ -156,7 +161,7 @@ export class Link {
   }
 
   private receive(raw: unknown): void {
-    const message = incoming.safeParse(raw).data;
+    const message = parseIncoming(raw);
     const id = message && ("method" in message ? message.params.id : message.id);
     this.silentAt = 0;
     if (message && id !== undefined && this.abandoned.has(id)) {
@@ -179,7 +184,7 @@ export class Link {
       return;
     }
     if (this.running === request) this.running = undefined;
-    if (!("error" in message) || message.error?.code !== ERROR_CODES.EXPIRED) this.workedUntil = Date.now();
+    if (!("error" in message) || message.error.code !== ERROR_CODES.EXPIRED) this.workedUntil = Date.now();
     this.rpc.receive({ jsonrpc: "2.0", ...message } as JSONRPCResponse);
   }
 

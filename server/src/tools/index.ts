@@ -1,6 +1,7 @@
 import { booleanOperation } from "./model/boolean-operation.ts";
 import { build } from "./model/build.ts";
 import { captureView } from "./model/capture-view.ts";
+import { copyComponent } from "./model/copy-component.ts";
 import { createComponent } from "./model/create-component.ts";
 import { createShape } from "./model/create-shape.ts";
 import { curves } from "./model/curves.ts";
@@ -14,11 +15,13 @@ import { importFile } from "./model/import-file.ts";
 import { listHosts } from "./model/list-hosts.ts";
 import { measure } from "./model/measure.ts";
 import { modifySolid } from "./model/modify-solid.ts";
+import { organize } from "./model/organize.ts";
 import { selectHost } from "./model/select-host.ts";
 import { setMaterial } from "./model/set-material.ts";
 import { stretch } from "./model/stretch.ts";
 import { transformComponent } from "./model/transform-component.ts";
 import { undo } from "./model/undo.ts";
+import { createHoles } from "./parts/create-holes.ts";
 import { cutList } from "./parts/cut-list.ts";
 import { dfmCheck } from "./parts/dfm-check.ts";
 import { exportStep } from "./parts/export-step.ts";
@@ -44,6 +47,8 @@ export const TOOLSETS: Record<string, Tool[]> = {
     modifySolid,
     stretch,
     transformComponent,
+    copyComponent,
+    organize,
     deleteComponent,
     setMaterial,
     build(() => Object.values(TOOLSETS).flat()),
@@ -54,6 +59,7 @@ export const TOOLSETS: Record<string, Tool[]> = {
   ],
   parts: [
     makePlateWithHoles,
+    createHoles,
     createFingerJoint,
     createDovetail,
     createMortiseTenon,

@@ -60,8 +60,9 @@ async function perform(tool: Tool, parsed: Parsed<Fields>, relay: Relay, job: Jo
     },
   };
   try {
-    const fields = { ...(await tool.run?.(parsed.args as never, call)) };
-    return session ? { ...fields, units: call.units } : fields;
+    const fields = (await tool.run?.(parsed.args as never, call)) ?? {};
+    if (session) fields.units = call.units;
+    return fields;
   } catch (error) {
     throw error instanceof FormatError ? invalid(error.message) : error;
   }

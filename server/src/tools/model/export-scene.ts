@@ -1,17 +1,19 @@
 import { basename, extname } from "node:path";
 import * as z from "zod";
+import type { Entity } from "#protocol/entities";
 import { decodeMesh } from "#protocol/mesh";
 import { MM_PER_UNIT } from "#protocol/units";
+import type { Vec3 } from "#protocol/vector";
 import type { Part } from "../../engineering/formats/types.ts";
 import { invalid } from "../../relay/failure.ts";
 import type { Fields } from "../../relay/report.ts";
-import { viewOf } from "../../relay/scratch.ts";
+import { type View, viewOf } from "../../relay/scratch.ts";
 import type { Session } from "../../relay/session.ts";
-import { ids, outputFile, size } from "../arguments.ts";
+import { direction, ids, outputFile, point, size } from "../arguments.ts";
 import { type Call, tool } from "../tool.ts";
 import { visibleLeaves } from "../visible.ts";
 
-const FORMATS = ["step", "stl", "obj", "glb", "3mf"] as const;
+const FORMATS = ["step", "stl", "obj", "glb", "3mf", "dxf", "svg"] as const;
 type Format = (typeof FORMATS)[number];
 
 interface Request {
@@ -21,16 +23,41 @@ interface Request {
   path: string;
   overwrite?: boolean;
   tolerance: number;
+  section?: { origin: Vec3; normal: Vec3 };
 }
 
-async function exportStep({ call, session, targets, path, overwrite }: Request): Promise<Fields> {
+async function inKernel({ session, targets }: Request): Promise<{ view: View; entities: Entity[] }> {
   const view = await viewOf(session, targets);
-  const leaves = visibleLeaves((await view.ask("geometry", { targets, form: "exact" })).items, targets);
-  const { data, ids: written } = await view.ask("step", { targets: leaves.map(({ entity }) => entity.id) });
-  return { ...call.files.write(path, data, overwrite), count: written.length, checked: false, file_units: "mm" };
+  const { items } = await view.ask("geometry", { targets, form: "exact" });
+  return { view, entities: visibleLeaves(items, targets).map(({ entity }) => entity) };
 }
 
-async function exportMesh(format: Exclude<Format, "step">, request: Request): Promise<Fields> {
+async function exportStep(request: Request): Promise<Fields> {
+  const { view, entities } = await inKernel(request);
+  const { data } = await view.ask("step", { targets: entities.map(({ id }) => id) });
+  const written = request.call.files.write(request.path, data, request.overwrite);
+  return { ...written, count: entities.length, checked: false, file_units: "mm" };
+}
+
+async function exportFlat(format: Format, request: Request): Promise<Fields> {
+  const { call, path, overwrite, section } = request;
+  const { view, entities } = await inKernel(request);
+  const { outlines, notes } = await (await import("./flat-profiles.ts")).flatProfiles(view, entities, section);
+  if (!outlines.length)
+    throw invalid(section ? "The section plane misses every solid." : "There is nothing to export.");
+  const write =
+    format === "dxf"
+      ? (await import("../../engineering/formats/dxf-write.ts")).writeDxf
+      : (await import("../../engineering/formats/svg.ts")).writeSvg;
+  return {
+    ...call.files.write(path, write(outlines, call.units), overwrite),
+    count: outlines.length,
+    file_units: call.units,
+    notes,
+  };
+}
+
+async function exportMesh(format: Format, request: Request): Promise<Fields> {
   const { call, session, targets, path, overwrite, tolerance } = request;
   const { items } = await session.ask("geometry", { targets, form: "mesh", tolerance });
   const parts = visibleLeaves(items, targets).flatMap(({ entity: { id, name, material }, shape }): Part[] =>
@@ -68,20 +95,27 @@ function formatOf(format: Format | undefined, path: string | undefined): Format 
 export const exportScene = tool({
   name: "export_scene",
   description:
-    "Write the visible model, or ids, to a file in the output folder. STEP is not checked here; export_step does that.",
+    "Write the visible model, or ids, to a file in the output folder. STEP is not checked here; export_step does that. " +
+    "DXF and SVG hold each flat part's outline, laid out for cutting, or a section.",
   effect: "writes",
   input: {
     format: z.preprocess((text) => (typeof text === "string" ? text.toLowerCase() : text), z.enum(FORMATS)).optional(),
     ids: ids.optional(),
     ...outputFile,
+    section: z.strictObject({ origin: point, normal: direction }).optional(),
     tolerance: size.default(0.02).describe("Of facets"),
   },
-  async run({ ids: targets, overwrite, tolerance, ...args }, call) {
+  async run({ ids: targets, overwrite, tolerance, section, ...args }, call) {
     const format = formatOf(args.format, args.path);
     const session = await call.session();
     const stem = targets?.length === 1 ? targets[0] : session.document.name;
     const path = call.files.output(args.path, stem, format === "step" ? ["step", "stp"] : [format], overwrite);
-    const request = { call, session, targets, path, overwrite, tolerance };
-    return { format, ...(await (format === "step" ? exportStep(request) : exportMesh(format, request))) };
+    const flat = format === "dxf" || format === "svg";
+    if (section && !flat) throw invalid("section is for DXF and SVG.");
+    const request = { call, session, targets, path, overwrite, tolerance, section };
+    return {
+      format,
+      ...(await (format === "step" ? exportStep(request) : (flat ? exportFlat : exportMesh)(format, request))),
+    };
   },
 });

@@ -1,18 +1,30 @@
 import * as z from "zod";
 import { rounded } from "#protocol/units";
 import { densityOf } from "../../engineering/materials.ts";
+import { invalid } from "../../relay/failure.ts";
 import { inUnits, pointInUnits, shown } from "../../relay/report.ts";
-import { id } from "../arguments.ts";
+import { gap, id, ids } from "../arguments.ts";
 import { tool } from "../tool.ts";
+import { clearances } from "./clearances.ts";
 
 const significant = (value: number): number => Number(value.toPrecision(7));
 
 export const measure = tool({
   name: "measure",
-  description: "Measure an entity: bounds, volume, area, length, centroid, inertia, and mass if its material is known.",
+  description:
+    "Measure an entity: bounds, volume, area, length, centroid, inertia, and mass if its material is known. With against: " +
+    "distance and interference to those. With only clearance (0 or more): what overlaps or is nearer, to id or in the whole model.",
   effect: "reads",
-  input: { id, density_kg_m3: z.number().positive().optional() },
+  input: {
+    id: id.optional(),
+    against: ids.optional(),
+    clearance: gap.optional(),
+    density_kg_m3: z.number().positive().optional(),
+  },
   async run(args, call) {
+    if (args.against || args.clearance !== undefined)
+      return clearances(await call.session(), args.id, args.against, args.clearance);
+    if (args.id === undefined) throw invalid("id is required.");
     const { units } = call;
     const { entities } = await (await call.session()).ask("measure", { targets: [args.id], mass: true });
     const { centroid, inertia, ...entity } = entities[0];

@@ -1,12 +1,11 @@
-import * as z from "zod";
 import { ORIGIN, type Vec2 } from "#protocol/vector";
+import { gridPoints } from "../../engineering/holes/patterns.ts";
 import { type Hole, holeOffPlate, plateOperations } from "../../engineering/plate.ts";
 import { invalid } from "../../relay/failure.ts";
 import { pointInUnits } from "../../relay/report.ts";
-import { gap, list, MAX_LIST, named, namingOf, point, point2, size } from "../arguments.ts";
+import { gap, list, named, namingOf, point, point2, size } from "../arguments.ts";
 import { modellingTool } from "../tool.ts";
-
-const count = z.int().min(1);
+import { holeGrid } from "./hole-grid.ts";
 
 export const makePlateWithHoles = modellingTool({
   name: "make_plate_with_holes",
@@ -22,7 +21,7 @@ export const makePlateWithHoles = modellingTool({
     hole_inset: size.optional(),
     bore_diameter: gap.optional(),
     points: list(point2).optional(),
-    grid: z.strictObject({ columns: count, rows: count, pitch: size }).optional(),
+    grid: holeGrid.optional(),
     position: point.optional(),
   },
   plan(args, plan) {
@@ -34,11 +33,7 @@ export const makePlateWithHoles = modellingTool({
       for (const x of [-1, 1])
         for (const y of [-1, 1]) centres.push([x * (length / 2 - inset), y * (width / 2 - inset)]);
     }
-    if (grid) {
-      if (grid.columns * grid.rows > MAX_LIST) throw invalid(`A grid has at most ${MAX_LIST} holes.`);
-      const places = (n: number): number[] => Array.from({ length: n }, (_, i) => (i - (n - 1) / 2) * grid.pitch);
-      for (const x of places(grid.columns)) for (const y of places(grid.rows)) centres.push([x, y]);
-    }
+    if (grid) centres.push(...gridPoints(grid));
     if (!diameter !== !centres.length)
       throw invalid("hole_diameter goes with hole_inset, points or grid: give both or neither.");
     const holes: Hole[] = centres.map((at) => ({ at, diameter: diameter as number }));
