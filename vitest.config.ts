@@ -1,13 +1,15 @@
 import { defineConfig } from "vitest/config";
+import { WITHOUT_BROWSER } from "./test/support/chromium.ts";
 
 // Some suites compare with real files that are not part of the project.
 const withoutSamples = process.env.CADRELAY_SHARED ? [] : ["**/*.samples.test.ts"];
+const withoutBrowser = WITHOUT_BROWSER ? ["test/viewer.test.ts"] : [];
 
 export default defineConfig({
   test: {
     globalSetup: "test/support/build.ts",
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    exclude: ["**/node_modules/**", "dist/**", ".cache/**", ...withoutSamples],
+    exclude: ["**/node_modules/**", "dist/**", ".cache/**", ...withoutSamples, ...withoutBrowser],
   },
 });

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { WITHOUT_BROWSER } from "./chromium.ts";
 
 /** Builds the command afresh for this run, apart from dist/, which a client may be using. */
 export default function setup() {
@@ -9,5 +10,6 @@ export default function setup() {
   process.env.CADRELAY_UNDER_TEST = join(folder, "cadrelay.js");
   if (!process.env.CADRELAY_SHARED)
     console.log("Not run: *.samples.test.ts, which need sample files in CADRELAY_SHARED.");
+  if (WITHOUT_BROWSER) console.log("Not run: test/viewer.test.ts, which needs Chromium on PATH or in CHROME_PATH.");
   return () => rmSync(folder, { recursive: true, force: true });
 }

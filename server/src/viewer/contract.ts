@@ -16,8 +16,8 @@ export interface Attached {
 /** A vertex is three float32 (its place in the unit ball), four int8 (normal; hatching) and four uint8 (RGBA). */
 export const VERTEX = { bytes: 20, normal: 12, colour: 16 };
 
-/** The runs of uint32 vertex numbers that follow the vertices, in order. */
-export const RUNS = ["opaque", "clear", "edges", "curves"] as const;
+/** The runs of uint32 vertex numbers that follow the vertices, in the order of drawing. */
+export const RUNS = ["opaque", "edges", "curves", "clear"] as const;
 export type Run = (typeof RUNS)[number];
 
 /** What a scene's URI holds, as JSON. Its bytes are at that URI plus `/0`, `/1` and so on. */

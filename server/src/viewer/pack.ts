@@ -7,7 +7,7 @@ import { RUNS, type Run, type SceneHead, VERTEX } from "./contract.ts";
 const NUMBERS: Record<Run, (body: Body) => ArrayLike<number>> = {
   opaque: (body) => (body.opacity === 1 ? body.triangles : []),
   clear: (body) => (body.opacity < 1 ? body.triangles : []),
-  edges: (body) => (body.triangles.length ? body.edges : []),
+  edges: (body) => (body.triangles.length ? body.edges.concat(body.twinEdges) : []),
   curves: (body) => (body.triangles.length ? [] : body.edges),
 };
 

@@ -21,6 +21,8 @@ export interface Body extends Look {
   closed: boolean;
   /** Pairs of vertices: creases, open borders and curves. */
   edges: number[];
+  /** Pairs of vertices: the creases again, as the face on their other side has them. */
+  twinEdges: number[];
   /** Pairs of vertices: where one face runs smoothly into another. */
   tangents: number[];
   /** Two vertices and two triangles each: the gentle bends, any of which may be a silhouette. */
@@ -119,8 +121,11 @@ export function bodyOf(mesh: Mesh, look: Look): Body {
   const normals = new Float32Array(positions.length);
   fillVertices(facets, fans, positions, normals);
 
-  const [edges, tangents, folds]: number[][] = [[], [], []];
-  for (const edge of found.crease) edges.push(fans[edge], fans[nextCorner(edge)]);
+  const [edges, twinEdges, tangents, folds]: number[][] = [[], [], [], []];
+  for (const edge of found.crease) {
+    edges.push(fans[edge], fans[nextCorner(edge)]);
+    if (twins[edge] >= 0) twinEdges.push(fans[twins[edge]], fans[nextCorner(twins[edge])]);
+  }
   for (const edge of found.tangent) tangents.push(fans[edge], fans[nextCorner(edge)]);
   for (const edge of found.smooth)
     folds.push(fans[edge], fans[nextCorner(edge)], triangleOf(edge), facets.beside(edge));
@@ -131,5 +136,5 @@ export function bodyOf(mesh: Mesh, look: Look): Body {
     vertex += line.length / 3;
   }
   const closed = !facets.open.length && facets.volume > 0;
-  return { ...look, positions, normals, triangles: fans, closed, edges, tangents, folds };
+  return { ...look, positions, normals, triangles: fans, closed, edges, twinEdges, tangents, folds };
 }

@@ -4,6 +4,8 @@ export const SAMPLES = 2;
 const SAME_DEPTH = 0.004;
 /** In pixels of depth: how far behind a face an edge may lie and still show. */
 const EDGE_SLACK = 0.12;
+/** In pixels: a point this near the side of a face is on that side. */
+const ON_SIDE = 0.002;
 
 /** Takes the samples `from` up to, not including, `to` of a row. */
 export type Span = (row: number, from: number, to: number) => void;
@@ -25,6 +27,8 @@ export class DepthBuffer {
   /** For each face, depth and then brightness: its value at sample 0, 0 and its steps by column and by row. */
   readonly planes: Float64Array;
   readonly depths: Float32Array;
+  /** For each face, x and y of its three corners. */
+  private readonly corners: Float32Array;
   private face = 0;
 
   constructor(width: number, height: number, faces: number) {
@@ -32,6 +36,7 @@ export class DepthBuffer {
     this.rows = SAMPLES * height;
     this.faces = new Uint32Array(this.columns * this.rows);
     this.depths = new Float32Array(this.faces.length).fill(-Infinity);
+    this.corners = new Float32Array(6 * (faces + 1));
     this.planes = new Float64Array(6 * (faces + 1));
   }
 
@@ -85,22 +90,47 @@ export class DepthBuffer {
   /** Draws a face whose planes have been fitted. */
   fill(face: number, p: Float64Array, a: number, b: number, c: number): void {
     this.face = face;
+    for (let axis = 0; axis < 2; axis++) {
+      this.corners[6 * face + axis] = p[a + axis];
+      this.corners[6 * face + 2 + axis] = p[b + axis];
+      this.corners[6 * face + 4 + axis] = p[c + axis];
+    }
     this.scan(p, a, b, c, this.keepNearest);
   }
 
+  /** Whether a point lies inside a face, clear of its sides. */
+  private covers(face: number, x: number, y: number): boolean {
+    const { corners } = this;
+    let sides = 0;
+    for (let i = 0; i < 6; i += 2) {
+      const from = 6 * face + i;
+      const to = 6 * face + ((i + 2) % 6);
+      const dx = corners[to] - corners[from];
+      const dy = corners[to + 1] - corners[from + 1];
+      const side = dx * (y - corners[from + 1]) - dy * (x - corners[from]);
+      if (Math.abs(side) > ON_SIDE * (Math.abs(dx) + Math.abs(dy))) sides += Math.sign(side);
+    }
+    return Math.abs(sides) === 3;
+  }
+
   /**
-   * Whether a point shows beside any of the four samples round it. Each face is judged at the point itself, so a slope
-   * needs no allowance, and studs do not show through a thin board.
+   * Whether a point shows: of the faces at the four samples round it, not all are in front, and none in front covers it.
+   * Each is judged at the point itself, so a slope needs no allowance, and studs do not show through a thin board.
    */
   shows(x: number, y: number, z: number): boolean {
     const { faces, planes, columns } = this;
     const column = SAMPLES * x - 0.5;
     const row = SAMPLES * y - 0.5;
     const first = Math.floor(row) * columns + Math.floor(column);
-    for (let corner = 0; corner < 4; corner++) {
-      const at = 6 * faces[first + (corner & 1) + (corner >> 1) * columns];
-      if (!at || planes[at] + column * planes[at + 1] + row * planes[at + 2] <= z + EDGE_SLACK) return true;
+    let open = false;
+    for (let corner = 0, last = -1; corner < 4; corner++) {
+      const face = faces[first + (corner & 1) + (corner >> 1) * columns];
+      if (face === last) continue;
+      last = face;
+      const at = 6 * face;
+      if (!face || planes[at] + column * planes[at + 1] + row * planes[at + 2] <= z + EDGE_SLACK) open = true;
+      else if (this.covers(face, x, y)) return false;
     }
-    return false;
+    return open;
   }
 }

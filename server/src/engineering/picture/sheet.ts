@@ -22,7 +22,10 @@ export interface Sheet {
 }
 
 /** The height of text, in pixels. */
-const textFor = (width: number, height: number): number => Math.max(7, Math.min(22, Math.sqrt(width * height) / 64));
+function textFor(pixelsPerView: number): number {
+  const side = Math.sqrt(pixelsPerView);
+  return Math.max(6, Math.min(side / 20, 8 + side / 160));
+}
 
 function measured(view: View, marks: Mark[]) {
   const axes = axesFrom(view.from);
@@ -49,7 +52,7 @@ function layOut(views: ReturnType<typeof measured>[], width: number, height: num
 /** Draws labelled views in reading order, above a caption. */
 export function drawSheet({ views, caption, marks }: Sheet, width: number, height: number): Canvas {
   const sheet = new Canvas(width, height);
-  const text = textFor(width, height);
+  const text = textFor((width * height) / views.length);
   const footer = Math.round(2.2 * text);
   const fitted = (words: string, room: number): number => Math.min(text, (room - 2 * text) / widthOf(words));
   const all = views.map((view) => measured(view, marks));

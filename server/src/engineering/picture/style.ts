@@ -17,8 +17,8 @@ export const AXIS_COLOURS: Colour[] = [
 ];
 
 /** A face's brightness is AMBIENT plus LIGHT times its normal, taken along right, up and towards the eye. */
-export const AMBIENT = 0.58;
-export const LIGHT: Vec3 = [-0.13, 0.25, 0.38];
+export const AMBIENT = 0.66;
+export const LIGHT: Vec3 = [-0.12, 0.2, 0.3];
 
 export const mix = (a: Colour, b: Colour, share: number): Colour =>
   a.map((value, channel) => value + share * (b[channel] - value)) as Colour;

@@ -8,6 +8,7 @@ import type { Mark } from "../../engineering/picture/annotations.ts";
 import { NAMED_VIEWS } from "../../engineering/picture/camera.ts";
 import type { Subject } from "../../engineering/picture/scene.ts";
 import { Failure, invalid } from "../../relay/failure.ts";
+import { Plan } from "../../relay/plan.ts";
 import { type Fields, pointInUnits } from "../../relay/report.ts";
 import { viewOf } from "../../relay/scratch.ts";
 import type { Session } from "../../relay/session.ts";
@@ -15,6 +16,7 @@ import { allows } from "../../relay/settings.ts";
 import { type Attached, PAGE_URI } from "../../viewer/contract.ts";
 import { direction, ids, outputFile, point } from "../arguments.ts";
 import { checkInView, processName } from "../parts/manufacturability.ts";
+import { targetsOf } from "../selectors.ts";
 import { type Call, tool } from "../tool.ts";
 import { visibleLeaves } from "../visible.ts";
 
@@ -33,11 +35,11 @@ const view = z.preprocess(
 /** Claude refuses larger images in a conversation that has many. */
 const pixels = z.int().min(200).max(2000).optional();
 
-/** Facets that stray by less than half a pixel. A box that is too small only makes them finer. */
+/** Facets that stray by about half a pixel. A box that is too small only makes them finer. */
 async function toleranceFor(session: Session, targets: string[] | undefined, across: number): Promise<number> {
   const { entities } = await (targets ? session.ask("measure", { targets }) : session.ask("list", { limit: MAX_PAGE }));
   const shown = entities.filter(({ hidden }) => targets || !hidden);
-  return Math.max(0.001, shown.length ? norm(boxSize(boxAround(shown))) / across / 3 : 1);
+  return Math.max(0.001, shown.length ? norm(boxSize(boxAround(shown))) / across / 1.5 : 1);
 }
 
 async function gather(session: Session, targets: string[] | undefined, across: number) {
@@ -104,12 +106,13 @@ export const captureView = tool({
     process: processName,
     ...outputFile,
   },
-  async run({ ids: targets, section, overwrite, ...args }, call) {
+  async run({ section, overwrite, ...args }, call) {
     const { units, files } = call;
     const { profile } = call.relay.settings;
     if (args.path && !allows(profile, "write"))
       throw new Failure("DENIED", `No file may be written under the profile "${profile}". Leave out path.`);
     const session = await call.session();
+    const targets = args.ids && (await targetsOf(args, new Plan(session, files, call.statedUnits)));
     const name = targets?.length === 1 ? targets[0] : session.document.name;
     const path = args.path && files.output(args.path, name, ["png"], overwrite);
     const usual = args.views.length > 1 ? 1200 : 800;
@@ -117,7 +120,7 @@ export const captureView = tool({
     const height = args.height ?? Math.max(200, Math.round(0.75 * width));
 
     const [{ drawn, triangles, left }, { viewsOf }, { pictureOf, within }, { keepScene }] = await Promise.all([
-      gather(session, targets, Math.max(width, height)),
+      gather(session, targets, Math.max(width, height) / Math.sqrt(args.views.length)),
       import("../../engineering/picture/views.ts"),
       import("../../engineering/picture/png.ts"),
       import("../../viewer/scenes.ts"),

@@ -1,3 +1,4 @@
+import "./no-eval.ts";
 import {
   App,
   applyDocumentTheme,

@@ -25,6 +25,7 @@ export function overlayOf(stage: HTMLElement, marks: Vec3[][]): (orbit: Orbit) =
     for (const { axis, arm, letter } of triad) {
       const [x, y] = [ARM_PIXELS * dot(axis, orbit.axes.right), -ARM_PIXELS * dot(axis, orbit.axes.up)];
       [arm.style.width, arm.style.rotate] = [`${Math.hypot(x, y)}px`, `${Math.atan2(y, x)}rad`];
+      letter.hidden = Math.hypot(x, y) < ARM_PIXELS / 5;
       moveTo(arm, origin);
       moveTo(letter, [origin[0] + 1.4 * x, origin[1] + 1.4 * y]);
     }
