@@ -47,7 +47,8 @@ export const fillet = (edges, radius) => ({ op: "fillet", target, edges, radius 
 export const chamfer = (edges, distance) => ({ op: "chamfer", target, edges, distance });
 export const posed = (matrix) => ({ op: "transform", targets: [target], matrix });
 
-export const between = (low, high) => fc.integer({ min: low * 100, max: high * 100 }).map((value) => value / 100);
+export const between = (low, high) =>
+  fc.integer({ min: Math.round(low * 100), max: Math.round(high * 100) }).map((value) => value / 100);
 export const pose = fc
   .tuple(between(-1, 1), between(-1, 1), between(0.1, 1), between(0, 360), between(-500, 500))
   .map(([x, y, z, angle, shift]) => compose(rotation([x, y, z], angle), translation([shift, -shift / 2, 30])));

@@ -1,4 +1,4 @@
-import { add, along, distance, dot, scale, subtract, unit, type Vec3 } from "#protocol/vector";
+import { add, along, dot, scale, subtract, unit, type Vec3 } from "#protocol/vector";
 import { type Facets, nextCorner, SHARP, triangleOf } from "./facets.ts";
 import { OPPOSED } from "./leeway.ts";
 import type { Patch, Solid } from "./solid.ts";
@@ -42,8 +42,7 @@ export function sharpInsideCorners(solid: Solid, drilled: Set<Patch>): Corner[] 
     if (drilled.has(a) && drilled.has(b)) return [];
     const sharp = (a.borders.get(b) ?? []).filter((edge) => facets.bends[edge] < -SHARP);
     if (!sharp.length) return [];
-    const length = (edge: number): number => distance(...facets.ends(edge));
-    const edge = sharp.reduce((one, other) => (length(other) > length(one) ? other : one));
+    const edge = sharp.reduce((one, other) => (facets.length(other) > facets.length(one) ? other : one));
     const normals = [facets.normal(triangleOf(edge)), facets.normal(facets.beside(edge))];
     const at = middleOf(facets, edge);
     const start = along(at, unit(add(normals[0], normals[1])), 0.02 + 2 * (a.sag + b.sag));

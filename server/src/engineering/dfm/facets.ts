@@ -55,6 +55,13 @@ export class Facets {
     return [this.point(edge), this.point(nextCorner(edge))];
   }
 
+  length(edge: number): number {
+    const { positions: p, triangles } = this.mesh;
+    const from = 3 * triangles[edge];
+    const to = 3 * triangles[nextCorner(edge)];
+    return Math.sqrt((p[to] - p[from]) ** 2 + (p[to + 1] - p[from + 1]) ** 2 + (p[to + 2] - p[from + 2]) ** 2);
+  }
+
   normal(triangle: number): Vec3 {
     return pointAt(this.normals, triangle);
   }
@@ -146,9 +153,14 @@ export class Facets {
   }
 
   private lendNormals(): void {
-    const known = Uint8Array.from(this.areas, (area) => Number(area > 0));
-    if (!known.includes(0)) return;
-    const queue = [...known.keys()].filter((triangle) => known[triangle]);
+    const known = new Uint8Array(this.count);
+    const queue: number[] = [];
+    for (let triangle = 0; triangle < this.count; triangle++) {
+      if (this.areas[triangle] > 0) known[triangle] = 1;
+      else
+        for (let i = 0; i < 3; i++)
+          if (this.areas[this.beside(3 * triangle + i)] > 0) queue.push(this.beside(3 * triangle + i));
+    }
     for (const triangle of queue) {
       for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
         const other = this.beside(edge);

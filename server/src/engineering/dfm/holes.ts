@@ -25,7 +25,9 @@ export interface Hole {
 const LEAST_TURN = radians(285);
 const SECTORS = 72;
 
-function goesRound({ facets }: Solid, { surface, patches }: Barrel): boolean {
+function goesRound({ facets }: Solid, { surface, patches, low, high }: Barrel): boolean {
+  const area = patches.reduce((sum, patch) => sum + patch.area, 0);
+  if (area > LEAST_TURN * surface.radius * (high - low)) return true;
   const { positions, triangles } = facets.mesh;
   const u = perpendicular(surface.axis);
   const v = cross(surface.axis, u);

@@ -28,8 +28,8 @@ function outlines(facets: Facets, triangle: number, through: Vec3, axis: Vec3, i
   if (start === undefined) return false;
   let [edge, turn] = [start, 0];
   do {
-    const next = facets.twins[edge] < 0 ? undefined : rising(facets.twins[edge]);
-    if (next === undefined) return true;
+    const next = rising(facets.twins[edge]);
+    if (next === undefined) return false;
     const [from, to] = [spoke(edge), spoke(next)];
     turn += Math.atan2(dot(cross(from, to), axis), dot(from, to));
     edge = next;

@@ -1,6 +1,6 @@
 import { cornersOf } from "#protocol/mesh";
-import { distance, ORIGIN, type Vec3, X } from "#protocol/vector";
-import { type Facets, nextCorner } from "./facets.ts";
+import { ORIGIN, type Vec3, X } from "#protocol/vector";
+import { type Facets, nextCorner, triangleOf } from "./facets.ts";
 import { type Leeway, leewayOf } from "./leeway.ts";
 import { type Region, regionsOf } from "./patches.ts";
 import { isKnown, isRound } from "./surfaces.ts";
@@ -147,10 +147,10 @@ export class Solid {
 
   private link(): void {
     for (let edge = 0; edge < 3 * this.facets.count; edge++) {
-      const own = this.patchOf(Math.floor(edge / 3));
+      const own = this.patchOf(triangleOf(edge));
       const other = this.patchOf(this.facets.beside(edge));
-      if (!other || other === own) continue;
-      own.perimeter += distance(...this.facets.ends(edge));
+      if (other === own) continue;
+      own.perimeter += this.facets.length(edge);
       const shared = own.borders.get(other);
       if (shared) shared.push(edge);
       else own.borders.set(other, [edge]);

@@ -2,7 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import type { Entity, LengthUnit } from "#protocol/entities";
-import { decodeMesh } from "#protocol/mesh";
+import { decodeMesh, type Mesh } from "#protocol/mesh";
+import type { Item } from "#protocol/methods";
 import type { MeshShape } from "#protocol/shapes";
 import { boxCentre, type Vec3 } from "#protocol/vector";
 import type { Finding } from "../../engineering/dfm/findings.ts";
@@ -45,24 +46,32 @@ async function rulesFor(home: string, process: string | undefined): Promise<{ se
   return { set, rules_file: edited ? path : undefined };
 }
 
-async function checkLeaf(view: View, entity: Entity, shape: MeshShape, set: RuleSet): Promise<Report> {
-  if (entity.volume === undefined && entity.kind !== "mesh") {
+function limited(entity: Entity, mesh: Mesh): Mesh {
+  if (mesh.triangles.length / 3 <= MAX_TRIANGLES) return mesh;
+  throw new Failure("TOO_LARGE", `"${entity.name}" has over ${MAX_TRIANGLES} triangles, the most that can be checked.`);
+}
+
+async function meshOf(view: View, entity: Entity, tolerance: number): Promise<Mesh> {
+  const { mayBePlate, plateMesh } = await import("../../engineering/dfm/plate.ts");
+  if (mayBePlate(entity)) {
+    const { faces } = await view.ask("faces", { target: entity.id, filter: { kind: "plane" } });
+    const plate = plateMesh(entity, faces, tolerance);
+    if (plate) return plate;
+  }
+  const { items } = await view.ask("geometry", { targets: [entity.id], form: "mesh", tolerance });
+  return limited(entity, decodeMesh(items[0].shape as MeshShape));
+}
+
+async function checkLeaf(view: View, { entity, shape }: Required<Item>, set: RuleSet): Promise<Report> {
+  const faceted = shape.format === "mesh";
+  if (entity.volume === undefined && !(faceted && shape.triangles)) {
     return notSolid(`This ${entity.kind} encloses no material; only a solid can be made.`, boxCentre(entity));
   }
   const { checkMesh, FINE_TOLERANCE_MM } = await import("../../engineering/dfm/check.ts");
-  const check = (coded: MeshShape, tolerance?: number) => {
-    const mesh = decodeMesh(coded);
-    if (mesh.triangles.length / 3 <= MAX_TRIANGLES) return checkMesh(mesh, set, tolerance);
-    throw new Failure(
-      "TOO_LARGE",
-      `"${entity.name}" has over ${MAX_TRIANGLES} triangles, the most that can be checked.`,
-    );
-  };
-  if (entity.kind === "mesh") return check(shape).report;
-  const first = check(shape, FIRST_TOLERANCE_MM);
-  if (!first.coarse) return first.report;
-  const { items } = await view.ask("geometry", { targets: [entity.id], form: "mesh", tolerance: FINE_TOLERANCE_MM });
-  return check(items[0].shape as MeshShape, FINE_TOLERANCE_MM).report;
+  if (faceted) return checkMesh(limited(entity, decodeMesh(shape)), set).report;
+  const check = async (tolerance: number) => checkMesh(await meshOf(view, entity, tolerance), set, tolerance);
+  const first = await check(FIRST_TOLERANCE_MM);
+  return (first.coarse ? await check(FINE_TOLERANCE_MM) : first).report;
 }
 
 /** Checks one entity of a kernel view. `checked` names the solids that the verdict is about. */
@@ -74,11 +83,11 @@ export async function checkInView(
 ): Promise<{ verdict: Verdict; checked: string[] }> {
   const { set, rules_file } = await rulesFor(call.relay.settings.home, process);
   const targets = [entity.id];
-  const { items } = await view.ask("geometry", { targets, form: "mesh", tolerance: FIRST_TOLERANCE_MM });
+  const { items } = await view.ask("geometry", { targets, form: "exact" });
   const leaves = visibleLeaves(items, targets);
   const members: { name: string; report: Report }[] = [];
-  for (const { entity: leaf, shape } of leaves) {
-    members.push({ name: leaf.name || leaf.id, report: await checkLeaf(view, leaf, shape as MeshShape, set) });
+  for (const leaf of leaves) {
+    members.push({ name: leaf.entity.name || leaf.entity.id, report: await checkLeaf(view, leaf, set) });
   }
   const checked = leaves.map((leaf) => leaf.entity.id);
   const hidden = items.filter(({ shape }) => shape).length - leaves.length;
