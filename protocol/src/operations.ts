@@ -102,7 +102,13 @@ export const operation = z.discriminatedUnion("op", [
     })
     .describe("A web, centred on the plane of an open curve, that fills the space between it and the solid."),
   z
-    .object({ op: z.literal("move_faces"), ...changing, faces: faceFilter, by: z.union([signed, direction]) })
+    .object({
+      op: z.literal("move_faces"),
+      ...changing,
+      faces: faceFilter,
+      by: z.union([signed, direction]),
+      extrude: z.boolean().optional().describe("Add or cut a prism on each flat face, and leave its neighbours."),
+    })
     .describe("By a distance out of the solid, or by a vector. The neighbouring faces grow or shrink to meet them."),
   z
     .object({

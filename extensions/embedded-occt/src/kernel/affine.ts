@@ -113,6 +113,14 @@ function mapSurface(face: TopoDS_Face, matrix: Matrix): Geom_Surface {
   const surface = surfaceUnder(face);
   const endless = type === "GeomAbs_Cone" || type === "GeomAbs_SurfaceOfExtrusion";
   const spline = endless ? ruledSpline(face, surface) : keep(oc.GeomConvert.SurfaceToBSplineSurface(surface));
+  if (type === "GeomAbs_Sphere" || type === "GeomAbs_Torus") {
+    // The kernel samples a spline by its knots, and with only the three arcs of a circle it misses the extremes.
+    const { U1, U2, V1, V2 } = spline.Bounds(0, 0, 0, 0);
+    for (let i = 1; i < 12; i += 2) {
+      spline.InsertUKnot(U1 + ((U2 - U1) * i) / 12, 1, 1e-6, false);
+      spline.InsertVKnot(V1 + ((V2 - V1) * i) / 12, 1, 1e-6, false);
+    }
+  }
   for (let i = 1; i <= spline.NbUPoles(); i++) {
     for (let j = 1; j <= spline.NbVPoles(); j++) spline.SetPole(i, j, mappedPoint(matrix, spline.Pole(i, j)));
   }

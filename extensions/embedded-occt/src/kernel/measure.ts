@@ -1,7 +1,7 @@
 import type { GProp_GProps } from "replicad-opencascadejs";
 import type { Entity } from "#protocol/entities";
 import { fromColumns, inverse } from "#protocol/matrix";
-import { add, type Box, cross, ORIGIN, perpendicular, unit, type Vec3, X, Y, Z } from "#protocol/vector";
+import { add, type Box, boxAround, cross, ORIGIN, perpendicular, unit, type Vec3, X, Y, Z } from "#protocol/vector";
 import { axis, keep, type OcShape, oc, scoped, xyz } from "./runtime.ts";
 import { edgesOf, partsOf, placed, usesOf } from "./topology.ts";
 
@@ -56,10 +56,22 @@ export const volumeOf = (shape: OcShape): number => scoped(() => propertiesOf(sh
 export const areaOf = (shape: OcShape): number => scoped(() => propertiesOf(shape, "area").Mass());
 export const centreOf = (shape: OcShape): Vec3 => scoped(() => xyz(keep(propertiesOf(shape, "area").CentreOfMass())));
 
+/** The kernel bounds a spline face beyond its trimming. A ruled one has its extremes on its edges, so they serve. */
+function closeBoundsOf(shape: OcShape): Box {
+  if (!hasRationalFaces(shape)) return boundsOf(shape);
+  const parts = usesOf(shape, "Face").flatMap((face): OcShape[] => {
+    const surface = keep(new oc.BRepAdaptor_Surface(face, false));
+    const ruled =
+      surface.GetType() === "GeomAbs_BSplineSurface" && Math.min(surface.NbUPoles(), surface.NbVPoles()) === 2;
+    return ruled ? [...edgesOf(face), ...partsOf(face, "Vertex")] : [face];
+  });
+  return boxAround(parts.map(boundsOf));
+}
+
 export function measureSolid(shape: OcShape): Measures {
   return scoped((): Measures => {
     const [lumps, faces] = [usesOf(shape, "Solid").length, partsOf(shape, "Face").length];
-    const common = { ...boundsOf(shape), edges: edgesOf(shape).length };
+    const common = { ...closeBoundsOf(shape), edges: edgesOf(shape).length };
     if (!faces) return { kind: "curve", ...common, length: propertiesOf(shape, "length").Mass() };
     if (!lumps) return { kind: "surface", ...common, area: areaOf(shape), faces };
     return {

@@ -1,5 +1,6 @@
+import type { TopoDS_Face } from "replicad-opencascadejs";
 import { HostError } from "#protocol/errors";
-import { boxHolds, distance } from "#protocol/vector";
+import { boxHolds, distance, dot, scale, type Vec3 } from "#protocol/vector";
 import { exactOf } from "../body.ts";
 import { type Draft, labelOf } from "../draft.ts";
 import { combine, crossesItself } from "../kernel/boolean.ts";
@@ -9,7 +10,9 @@ import { withFacesMoved } from "../kernel/move-faces.ts";
 import { drafted, hollowed, thickened } from "../kernel/offsets.ts";
 import { ribOf } from "../kernel/rib.ts";
 import { attempt, type OcShape, scoped } from "../kernel/runtime.ts";
+import { surfaceOf } from "../kernel/surfaces.ts";
 import { compoundOf, partsOf, usesOf } from "../kernel/topology.ts";
+import { prismOf } from "../kernel/wires.ts";
 import type { Row } from "../workspace/rows.ts";
 import { largestThatFits } from "./blend.ts";
 import { measureSound, type Operations, reshape, sameVolume, solidOf } from "./edits.ts";
@@ -65,6 +68,30 @@ function wallsHold(solid: OcShape, open: OcShape[], hollow: OcShape, thickness: 
     .filter((_, i) => i % Math.ceil(corners.length / 64) === 0)
     .map((corner) => gapBetween(corner, walls).distance);
   return gaps.every((gap) => gap < 1e-3 || gap > thickness - 1e-3);
+}
+
+function pushPulled(row: Row, solid: OcShape, faces: TopoDS_Face[], by: number | Vec3): Sound {
+  const prisms = faces.map((face) => {
+    const surface = surfaceOf(face);
+    if (surface.type !== "plane") {
+      throw new HostError(
+        "INVALID",
+        `A chosen face is not flat (${surface.type}). Use move_faces to resize a hole or a boss.`,
+      );
+    }
+    const vector = typeof by === "number" ? scale(surface.normal, by) : by;
+    return { prism: prismOf(face, vector), adds: dot(vector, surface.normal) > 0 };
+  });
+  let exact = solid;
+  for (const kind of ["union", "difference"] as const) {
+    const tools = prisms.filter(({ adds }) => adds === (kind === "union")).map(({ prism }) => prism);
+    if (tools.length) exact = combine(kind, exact, tools);
+  }
+  if (!usesOf(exact, "Solid").length)
+    throw new HostError("FAILED", `Nothing would be left of ${labelOf(row)}. Push less far.`);
+  const measures = measureSound({ exact }, "The result is not a sound solid. Avoid faces that nearly coincide.");
+  if (sameVolume(volumeOf(solid), measures.volume)) throw new HostError("FAILED", `${labelOf(row)} would not change.`);
+  return { exact, measures };
 }
 
 export const MODIFY: Operations<"thicken" | "shell" | "draft" | "rib" | "move_faces"> = {
@@ -129,10 +156,12 @@ export const MODIFY: Operations<"thicken" | "shell" | "draft" | "rib" | "move_fa
     return { rows: put(draft, row, { exact, measures }, all_instances) };
   },
 
-  move_faces(draft, { target, faces, by, all_instances }) {
+  move_faces(draft, { target, faces, by, extrude, all_instances }) {
     const row = draft.one(target);
     const solid = solidOf(draft, row);
     const chosen = findFaces(solid, faces);
+    if (extrude)
+      return { rows: put(draft, row, pushPulled(row, solid, chosen, by), all_instances), count: chosen.length };
     const lead = `The faces of ${labelOf(row)} cannot move so`;
     const exact = explained(lead, () => withFacesMoved(solid, chosen, by));
     const made = soundly(() => exact);

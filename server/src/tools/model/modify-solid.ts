@@ -1,12 +1,10 @@
 import * as z from "zod";
 import type { FaceFilter } from "#protocol/geometry";
-import { scale, type Vec3, Z } from "#protocol/vector";
+import { type Vec3, Z } from "#protocol/vector";
 import { invalid } from "../../relay/failure.ts";
 import type { Plan } from "../../relay/plan.ts";
-import type { Report } from "../../relay/report.ts";
 import { allInstances, direction, id, point } from "../arguments.ts";
 import { faces, move, requireArguments, signed, type Takes } from "../sketching/schemas.ts";
-import { flatFaces } from "../sketching/sketch.ts";
 import { modellingTool } from "../tool.ts";
 
 const TAKES = {
@@ -16,27 +14,6 @@ const TAKES = {
   draft: ["id angle", "all_instances faces direction origin"],
   thicken: ["id thickness", "all_instances symmetric"],
 } satisfies Record<string, Takes>;
-
-async function pushPull(
-  plan: Plan,
-  target: string,
-  faces: FaceFilter,
-  by: number,
-  all_instances?: boolean,
-): Promise<Report> {
-  const found = await flatFaces(plan, target, faces, "Use move_faces to resize a hole or a boss.");
-  const loops = found.flatMap(({ profile }) => [profile.outer, ...(profile.holes ?? [])]);
-  // A free curve is read only to within 0.001 mm, and a prism on it would leave slivers beside the true face.
-  if (loops.some((loop) => loop.type === "path" && loop.segments.some(({ type }) => type === "bezier"))) {
-    const moved = plan.add({ op: "move_faces", target, faces, by, all_instances });
-    return { entity: moved, counts: { faces_changed: moved } };
-  }
-  const tools = found.map(({ profile, surface }) =>
-    plan.add({ op: "extrude", profile, vector: scale(surface.normal, by) }),
-  );
-  const entity = plan.add({ op: "boolean", operation: by > 0 ? "union" : "difference", target, tools, all_instances });
-  return { entity, fields: { faces_changed: found.length } };
-}
 
 /** The end of the solid from which it is pulled. */
 async function footOf(plan: Plan, target: string, pull: Vec3): Promise<Vec3> {
@@ -83,7 +60,6 @@ export const modifySolid = modellingTool({
     } = args;
     requireArguments(`The action ${action}`, args, TAKES[action]);
     const changing = { target, all_instances };
-    if (action === "push_pull") return pushPull(plan, target, faces as FaceFilter, distance, all_instances);
     if (action === "thicken")
       return { entity: plan.add({ op: "thicken", ...changing, thickness, centred: args.symmetric }) };
     const origin = action === "draft" ? (args.origin ?? (await footOf(plan, target, normal))) : undefined;
@@ -92,7 +68,13 @@ export const modifySolid = modellingTool({
         ? { op: "draft", ...changing, faces: faces ?? { parallel: normal }, plane: { origin, normal }, angle }
         : action === "shell"
           ? { op: "shell", ...changing, faces, thickness }
-          : { op: "move_faces", ...changing, faces: faces as FaceFilter, by: args.vector ?? distance },
+          : {
+              op: "move_faces",
+              ...changing,
+              faces: faces as FaceFilter,
+              by: args.vector ?? distance,
+              extrude: action === "push_pull",
+            },
     );
     return { entity, counts: { faces_changed: entity } };
   },

@@ -29,10 +29,10 @@ const FIGURES: Record<Figure["type"], Takes> = {
   curves: ["ids", ""],
 };
 
-export type FlatFace = Face & { surface: { type: "plane" }; profile: NonNullable<Face["profile"]> };
+type FlatFace = Face & { surface: { type: "plane" }; profile: NonNullable<Face["profile"]> };
 
 /** The faces of an entity as they will be at this point of the plan. Fails unless all are flat. */
-export async function flatFaces(plan: Plan, id: string, filter: FaceFilter, advice: string): Promise<FlatFace[]> {
+async function flatFaces(plan: Plan, id: string, filter: FaceFilter): Promise<FlatFace[]> {
   const view = await plan.view(filter.selected ? await plan.selection() : [id]);
   if (filter.selected && view.entities.some(({ volume }) => volume !== undefined))
     throw invalid("Select faces, not whole solids.");
@@ -41,7 +41,8 @@ export async function flatFaces(plan: Plan, id: string, filter: FaceFilter, advi
     found.push(...(await view.ask("faces", { target: entity.id, filter: filter.selected ? {} : filter })).faces);
   }
   const curved = found.find(({ surface }) => surface.type !== "plane");
-  if (curved) throw invalid(`A chosen face is not flat (${curved.surface.type}). ${advice}`);
+  if (curved)
+    throw invalid(`A chosen face is not flat (${curved.surface.type}). Draw on a flat one, or give origin and normal.`);
   return found as FlatFace[];
 }
 
@@ -62,7 +63,7 @@ export async function planeOf(
   if ([plane, normal, face].filter(Boolean).length > 1) throw invalid("Give only one of plane, normal and face.");
   if (!face) return frameOf(origin ?? ORIGIN, normal ?? PLANES[plane ?? "XY"], x_axis);
   if (!target_id) throw invalid("Give target_id, the solid that has the face.");
-  const found = await flatFaces(plan, target_id, face, "Draw on a flat one, or give origin and normal.");
+  const found = await flatFaces(plan, target_id, face);
   const frame = frameOf(found[0].surface.origin, found[0].surface.normal, x_axis);
   const apart = ({ surface }: FlatFace): number =>
     distance(surface.normal, frame.normal) + Math.abs(dot(subtract(surface.origin, frame.origin), frame.normal));
