@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { mapCurve, polygon } from "#protocol/curves";
 import { rotation, scaling } from "#protocol/matrix";
 import { encodeMesh } from "#protocol/mesh";
@@ -19,10 +19,7 @@ const plate = (size, diameter) => {
 };
 const sizes = fc.tuple(tenths(30, 90), tenths(20, 60), tenths(3, 30));
 
-let document;
-beforeAll(async () => {
-  document = await embeddedDocument();
-});
+const document = await embeddedDocument();
 const last = async (...operations) => (await document.run(...operations)).at(-1);
 
 describe("reading geometry", () => {

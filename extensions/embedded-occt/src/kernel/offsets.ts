@@ -12,11 +12,20 @@ import { planeAt, surfaceOf } from "./surfaces.ts";
 import { edgesOf, itemsOf, listOf, moved, numbering, reversedIf, solidFrom, usesOf, wireFrom } from "./topology.ts";
 import { faceOf, prismOf } from "./wires.ts";
 
-const TOLERANCE_MM = 1e-5;
+/** The kernel can take minutes to extend spline faces until they meet, so corners between those are rounded. */
+function joining(shape: OcShape): { tolerance: number; join: "GeomAbs_Arc" | "GeomAbs_Intersection" } {
+  const splines = usesOf(shape, "Face").filter(
+    (face) => keep(new oc.BRepAdaptor_Surface(face, false)).GetType() === "GeomAbs_BSplineSurface",
+  );
+  return splines.length > 1
+    ? { tolerance: 1e-3, join: "GeomAbs_Arc" }
+    : { tolerance: 1e-5, join: "GeomAbs_Intersection" };
+}
 
 function offsetFaces(shape: OcShape, by: number): BRepOffsetAPI_MakeOffsetShape {
   const maker = keep(new oc.BRepOffsetAPI_MakeOffsetShape());
-  maker.PerformByJoin(shape, by, TOLERANCE_MM, "BRepOffset_Skin", false, false, "GeomAbs_Intersection", false);
+  const { tolerance, join } = joining(shape);
+  maker.PerformByJoin(shape, by, tolerance, "BRepOffset_Skin", false, false, join, false);
   return maker;
 }
 
@@ -29,17 +38,8 @@ export function hollowed(solid: OcShape, open: TopoDS_Face[], thickness: number)
     return thickness > 0 ? combine("difference", solid, [other]) : combine("difference", other, [solid]);
   }
   const maker = keep(new oc.BRepOffsetAPI_MakeThickSolid());
-  maker.MakeThickSolidByJoin(
-    solid,
-    listOf(open),
-    -thickness,
-    TOLERANCE_MM,
-    "BRepOffset_Skin",
-    false,
-    false,
-    "GeomAbs_Intersection",
-    false,
-  );
+  const { tolerance, join } = joining(solid);
+  maker.MakeThickSolidByJoin(solid, listOf(open), -thickness, tolerance, "BRepOffset_Skin", false, false, join, false);
   return keep(maker.Shape());
 }
 

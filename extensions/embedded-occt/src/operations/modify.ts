@@ -47,13 +47,13 @@ function atSize(
   size: number,
   unit: string,
   what: string,
-  otherwise: string,
+  advice: string,
   tryAt: (size: number) => Sound | undefined,
 ): Sound {
   const made = tryAt(size);
   if (made) return made;
   const fits = largestThatFits(Math.abs(size), (tried) => scoped(() => tryAt(Math.sign(size) * tried) !== undefined));
-  throw new HostError("FAILED", `${what}. ${fits ? `The most found to work is ${fits} ${unit}.` : otherwise}`);
+  throw new HostError("FAILED", `${what}. ${fits ? `The most found to work is ${fits} ${unit}. ` : ""}${advice}`);
 }
 
 const put = (draft: Draft, row: Row, { exact, measures }: Sound, all?: boolean): Row[] => [
@@ -121,7 +121,7 @@ export const MODIFY: Operations<"thicken" | "shell" | "draft" | "rib" | "move_fa
       thickness,
       "mm",
       what,
-      "Shell it before rounding its edges or adding small features.",
+      "Shell it before adding rounds or features smaller than the wall. For a loft or sweep, give each profile an inner outline instead.",
       (tried) => {
         const sound = soundly(() => hollowed(usesOf(solid, "Solid")[0], open, tried));
         if (!sound?.measures.volume || sameVolume(volume, sound.measures.volume)) return undefined;
