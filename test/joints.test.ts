@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { beforeEach, describe, expect, test } from "vitest";
+import { boxAround, boxOf, scale } from "#protocol/vector";
 import { Probe } from "../server/src/conformance/probe.ts";
 import { start } from "./support/client.ts";
 
@@ -91,8 +92,8 @@ describe("random boards in random poses", () => {
       boards,
       joint,
       pose,
-      fc.boolean(),
-      async ({ a, b }, joint, { pivot, ...rotate }, worked) => {
+      fc.record({ worked: fc.boolean(), slid: fc.boolean() }),
+      async ({ a, b }, joint, { pivot, ...rotate }, { worked, slid }) => {
         await clear();
         const turn = (sense) =>
           step("transform_component", { ids: ["a", "b"], pivot, rotate: { ...rotate, angle: sense * rotate.angle } });
@@ -103,23 +104,15 @@ describe("random boards in random poses", () => {
         const made = await build(board("a", a), board("b", b), ...holes, turn(1), joint, turn(-1));
         const volume = volumeOf(a) + volumeOf(b) - volumeOf(shared(a, b)) - taken;
         near(total(made), volume);
-        for (const move of [0, 3]) {
-          if (move) await call("transform_component", { id: "a", move_by: apart.map((each) => each * move) });
-          const whole = await fuse("a", "b");
-          near(whole.volume, volume);
-          if (move) continue;
-          near(
-            [...whole.min, ...whole.max],
-            [...a[0].map((low, i) => Math.min(low, b[0][i])), ...a[1].map((high, i) => Math.max(high, b[1][i]))],
-            0.001,
-          );
-          await call("undo");
-        }
+        const [before, after] = [boxOf([...a, ...b]), boxAround(made.entities)];
+        near([...after.min, ...after.max], [...before.min, ...before.max], 0.001);
+        if (slid) await call("transform_component", { id: "a", move_by: scale(apart, 3) });
+        near((await fuse("a", "b")).volume, volume);
       },
     );
     await fc.assert(property, {
-      seed: Number(process.env.JOINTS_SEED ?? 7),
-      numRuns: Number(process.env.JOINTS_RUNS ?? 6),
+      seed: 7,
+      numRuns: 6,
       endOnFailure: true,
     });
   });
@@ -283,6 +276,27 @@ describe("boards that are already worked", () => {
     expect((await run(JOIN.tenon({ tenon_id: "c" }))).depth).toBe(17);
     const volume = 45 * 45 * 700 + 2 * 355 * 21 * 90;
     near([total(await call("get_model")), (await fuse("a", "b", "c")).volume], [volume, volume]);
+  });
+
+  test("a rail's shoulders are scribed to a round leg", async () => {
+    const leg = step("create_component", { type: "cylinder", name: "b", diameter: 50, height: 700 });
+    const made = await build(leg, board("a", span(20, 400, -10, 10, 600, 680)), JOIN.tenon());
+    const sunk = 80 * (10 * Math.sqrt(525) + 625 * Math.asin(0.4) - 400);
+    const volume = Math.PI * 625 * 700 + 380 * 20 * 80 - sunk;
+    near([total(made), (await fuse("a", "b")).volume], [volume, volume]);
+  });
+
+  test("boards from STL files, a hair out of true, are joined", async () => {
+    await build(
+      ...corner(18),
+      step("transform_component", { ids: ["a", "b"], rotate: { angle: 71, axis: [1, 2, 3] } }),
+    );
+    for (const name of ["a", "b"]) {
+      const { path } = await call("export_scene", { ids: [name], format: "stl" });
+      await call("delete_component", { id: name });
+      await call("import_file", { path, name, units: "mm" });
+    }
+    near(total(await run(JOIN.dovetail())), 720_000 - 21_600, 10);
   });
 
   test("a shelf's notch stops its dado", async () => {

@@ -104,6 +104,29 @@ test("a blank is the same however its part is shaped and turned", async () => {
   await fc.assert(property, { seed: 3, numRuns: 8, endOnFailure: true });
 });
 
+test("a turned leg is measured along its axis", async () => {
+  const { run, mesh } = await embeddedDocument();
+  const outer = polygon([
+    [0, 0, 0],
+    [12, 0, 0],
+    [25, 0, 500],
+    [20, 0, 700],
+    [0, 0, 700],
+  ]);
+  await run(
+    {
+      op: "revolve",
+      naming: { name: "leg", taken: "refuse" },
+      profile: { outer },
+      axis: { origin: [0, 0, 0], direction: [0, 0, 1] },
+      angle: 360,
+    },
+    { op: "transform", targets: ["leg"], matrix: rotation([1, 2, 3], 40) },
+  );
+  const blank = blankOf(await mesh("leg", FACET_MM)).sort((a, b) => b - a);
+  for (const [at, size] of [700, 50, 50].entries()) expect(Math.abs(blank[at] - size)).toBeLessThan(2 * FACET_MM);
+});
+
 test("like parts are counted, and told apart by material", async () => {
   const boards = [
     board("a", [600, 90, 18]),

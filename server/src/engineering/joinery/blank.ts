@@ -33,6 +33,7 @@ interface Facing {
   area: number;
   /** The area of the triangle that gave the normal. The largest gives the truest. */
   largest: number;
+  triangles: number;
 }
 
 /** The directions that the surface faces, either way round, by falling area. Holes are left out. */
@@ -46,8 +47,11 @@ function facingsOf(mesh: Mesh): Facing[] {
     const normal = unit(surface?.type === "plane" ? surface.normal : vector);
     const steps = normal.map((value) => Math.round(value * 1e4));
     const key = scale(steps as Vec3, Math.sign(steps.find(Boolean) ?? 1)).join();
-    const facing = found.get(key) ?? { normal, area: 0, largest: 0 };
-    found.set(key, { ...(area > facing.largest ? { normal, largest: area } : facing), area: facing.area + area });
+    const facing = found.get(key) ?? { normal, area: 0, largest: 0, triangles: 0 };
+    if (area > facing.largest) Object.assign(facing, { normal, largest: area });
+    facing.area += area;
+    facing.triangles++;
+    found.set(key, facing);
   }
   return [...found.values()].sort((a, b) => b.area - a.area);
 }
@@ -114,10 +118,14 @@ export function axesOf(mesh: Mesh): Axes {
   const whole = facings.reduce((sum, { area }) => sum + area, 0);
   if (squarest && squarest.edges > 0.501 * (whole - squarest.face)) return squarest.axes;
 
-  const tried = rated([[X, Y, Z], ...facings.slice(0, FACES_TRIED).flatMap(framesOn)]).map(({ axes }) => ({
-    axes,
-    volume: axes.map((axis) => spanOf(mesh, axis)).reduce((product, [low, high]) => product * (high - low), 1),
-  }));
+  // The ends of a turned leg are small, but take more triangles than any facet of its side.
+  const ends = facings.toSorted((a, b) => b.triangles - a.triangles).slice(0, 1);
+  const tried = rated([[X, Y, Z], ...[...facings.slice(0, FACES_TRIED), ...ends].flatMap(framesOn)]).map(
+    ({ axes }) => ({
+      axes,
+      volume: axes.map((axis) => spanOf(mesh, axis)).reduce((product, [low, high]) => product * (high - low), 1),
+    }),
+  );
   return tried.reduce((best, each) => (each.volume < best.volume * (1 - 1e-5) ? each : best)).axes;
 }
 

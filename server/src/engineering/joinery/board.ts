@@ -1,7 +1,7 @@
 import { cornersOf, type Mesh, mapMesh } from "#protocol/mesh";
-import { along, type Box, boxOf, boxSize, subtract, type Vec3 } from "#protocol/vector";
-import { type Axes, boxAlong, FLUSH_MM, flatsAlong, snapped } from "./blank.ts";
-import { boxVolume, common, spanning, widened } from "./boxes.ts";
+import { along, type Box, boxOf, boxSize, parallel, subtract, type Vec3 } from "#protocol/vector";
+import { type Axes, boxAlong, FLUSH_MM, flatsAlong, SQUARE, snapped } from "./blank.ts";
+import { boxVolume, common, OVERSHOOT_MM, spanning, widened } from "./boxes.ts";
 
 export interface Part {
   /** As errors name it, quotes included. */
@@ -11,6 +11,8 @@ export interface Part {
 
 /** Keeps a probe clear of the faces that bound it. */
 const INSET_MM = 5 * FLUSH_MM;
+/** What a kernel takes for no distance, and for no angle. */
+const [EXACT_MM, EXACT_SINE] = [1e-7, 1e-10];
 
 /** The part of a convex polygon that lies above (`sense` 1) or below (-1) a level. */
 function clipped(polygon: Vec3[], axis: number, level: number, sense: number): Vec3[] {
@@ -44,6 +46,8 @@ export class Board {
   readonly box: Box;
   private readonly triangles: Vec3[][];
   private readonly flats: number[][];
+  /** How far to stay from its outer faces: nothing, unless they are a hair out of true, as those from STL are. */
+  readonly roughness: number;
 
   constructor({ label, mesh }: Part, axes: Axes) {
     const local = mapMesh(
@@ -54,6 +58,35 @@ export class Board {
     this.box = boxAlong(mesh, axes);
     this.triangles = Array.from({ length: local.triangles.length / 3 }, (_, at) => cornersOf(local, at));
     this.flats = axes.map((axis) => flatsAlong(mesh, axis));
+    const astray = (value: number, at: number): boolean => Math.abs(this.onOutside(value, at % 3) - value) > EXACT_MM;
+    const leaning = (normal: Vec3): boolean =>
+      axes.some((axis) => parallel(normal, axis, SQUARE) && !parallel(normal, axis, EXACT_SINE));
+    const rough = mesh.surfaces
+      ? mesh.surfaces.some((surface) => surface.type === "plane" && leaning(surface.normal))
+      : local.positions.some(astray);
+    this.roughness = rough ? FLUSH_MM / 2 : 0;
+  }
+
+  private onOutside(value: number, axis: number): number {
+    return snapped(value, [this.box.min[axis], this.box.max[axis]]);
+  }
+
+  /**
+   * A box that is fit to be joined to the board. Kernels fail on faces that nearly coincide, so a side that lies in an
+   * outer face is put exactly there or, where that face is rough, clearly inside it.
+   */
+  graft(box: Box): Box {
+    const placed = (value: number, axis: number, inwards: number): number => {
+      const exact = this.onOutside(value, axis);
+      const [same, facing] = inwards > 0 ? [this.box.min, this.box.max] : [this.box.max, this.box.min];
+      if (!this.roughness) return exact;
+      if (exact === facing[axis]) return exact - inwards * OVERSHOOT_MM;
+      return exact === same[axis] ? exact + inwards * this.roughness : exact;
+    };
+    return {
+      min: box.min.map((value, axis) => placed(value, axis, 1)) as Vec3,
+      max: box.max.map((value, axis) => placed(value, axis, -1)) as Vec3,
+    };
   }
 
   /** The surface within the box's ranges along axes 1 and 2. */

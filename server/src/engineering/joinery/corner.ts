@@ -33,7 +33,9 @@ function combFor(meeting: Meeting, board: number, { flanks, first, depth, cleara
   // The comb's teeth run from `back` to `point`, and lean only as far as `bend`. Its spine lies behind `back`.
   const beyond = Math.max(own.max[0], tip) + OVERSHOOT_MM;
   const floor = blind ? tip + clearance : meeting.inLine ? tip : beyond;
-  const [back, point] = board ? [shoulder - OVERSHOOT_MM, floor] : [blind ? tip : beyond, shoulder];
+  const [back, point] = board
+    ? [shoulder - OVERSHOOT_MM, floor]
+    : [blind ? tip : beyond, shoulder - meeting.a.roughness];
   const spine = board ? back - 1 : beyond + 1;
   const bend = tip + OVERSHOOT_MM;
 
@@ -51,8 +53,8 @@ function combFor(meeting: Meeting, board: number, { flanks, first, depth, cleara
     .flatMap((tooth) => [...side(tooth - 1, -1), ...side(tooth, 1).reverse()]);
   const closing: Vec2[] = [outline[outline.length - 1], outline[0]].map(([, w]) => [spine, w]);
   // The second board may stand proud of the first, and is cut right through to its end.
-  const through =
-    board && !passes[1] && !meeting.inLine ? spanning(room, 1, room.min[1], own.max[1] + OVERSHOOT_MM) : room;
+  const end = board && !passes[1] && !meeting.inLine ? own.max[1] + OVERSHOOT_MM : room.max[1];
+  const through = spanning(room, 1, room.min[1] - meeting.b.roughness, end);
   return cutting(board, prismOf(axes, [...outline, ...closing], through));
 }
 

@@ -1,9 +1,9 @@
-import { type Box, boxSize, dot } from "#protocol/vector";
-import { axesOf, FLUSH_MM, SQUARE } from "./blank.ts";
+import { type Box, boxSize, dot, parallel } from "#protocol/vector";
+import { FLUSH_MM, SQUARE } from "./blank.ts";
 import { common, opened, sizeAlong, spanning, widened } from "./boxes.ts";
 import { adding, blockOf, cutting, type Joint, Misfit, type Step, THINNEST_MM } from "./joint.ts";
 import { angledLap, squareLap } from "./lap.ts";
-import { flushWith, type Meeting, meet, type Pair, skewOf } from "./meeting.ts";
+import { type Meeting, meet, type Pair, sharedAxes } from "./meeting.ts";
 import { cutBack, type Socket, socketOf } from "./socket.ts";
 
 export const HOUSED_TYPES = ["lap", "dado", "groove", "rabbet"] as const;
@@ -77,10 +77,10 @@ function stepsFor(housing: Housing, all: Housing[], clearance: number): { trims:
   const { meeting, board, zone, walls, drawn, depth, cover } = housing;
   const { axes, a, b } = meeting;
   const tongue = tongueAmong(housing, all);
-  const added = flushWith(spanning(tongue, 0, a.box.max[0], tongue.max[0]), a.box);
+  const added = spanning(tongue, 0, a.box.max[0], tongue.max[0]);
   // A hollow in a lone housing may hold a third board, such as a tail in its socket.
   const within = all.length === 1 && !cover.length && !b.fills(added) ? board : undefined;
-  const reach = drawn < depth - FLUSH_MM ? [{ ...adding(0, blockOf(axes, added)), within }] : [];
+  const reach = drawn < depth - FLUSH_MM ? [{ ...adding(0, blockOf(axes, a.graft(added))), within }] : [];
   const slot = opened(widened(tongue, [1, 2], clearance), walls);
   return {
     trims: cutBack(meeting, zone, tongue.max[0]),
@@ -90,10 +90,9 @@ function stepsFor(housing: Housing, all: Housing[], clearance: number): { trims:
 
 /** Boards lap where they cross, or where one's end meets the other in its plane and they are of like thickness. */
 function laps({ a, b, zone, passes, inLine }: Meeting): boolean {
-  if (passes[0])
-    return passes[1] || [a, b].every(({ box }) => sizeAlong(box, 2) < Math.min(...boxSize(box)) + FLUSH_MM);
   const axis = inLine ? 1 : 2;
   const flat = [a, b].every(({ box }) => sizeAlong(box, axis) < Math.min(...boxSize(box)) + FLUSH_MM);
+  if (passes[0]) return passes[1] || flat;
   const endOn = sizeAlong(a.box, 0) > Math.max(...boxSize(a.box)) - FLUSH_MM;
   const rail = inLine || sizeAlong(a.box, 1) <= 3 * sizeAlong(zone, 0);
   return flat && endOn && rail && sizeAlong(a.box, axis) >= sizeAlong(b.box, axis) / 2 - FLUSH_MM;
@@ -104,12 +103,18 @@ export function housedJoint(pairs: Pair[], options: HousedOptions): Joint {
   const { type, clearance } = options;
   if (type === "lap" && pairs.length > 1) throw new Misfit(() => "A lap joins two boards. Give one housing.");
   const mayLap = pairs.length === 1 && (type ?? "lap") === "lap";
-  const [first, second] = pairs[0].parts;
-  if (mayLap && skewOf(axesOf(first.mesh), axesOf(second.mesh)) > SQUARE) return angledLap(pairs[0], options);
+  if (mayLap && !sharedAxes(pairs[0].parts)) return angledLap(pairs[0], options);
   const meetings = pairs.map(meet);
   if (mayLap && (type || laps(meetings[0]))) return squareLap(meetings[0], options);
 
   const housings = meetings.map((meeting, at) => housingOf(meeting, at + 1, options));
+  const covering = housings.filter(({ cover }) => cover.length).map(({ meeting }) => meeting);
+  if (covering.some(({ axes }) => !parallel(axes[0], covering[0].axes[0], SQUARE))) {
+    throw new Misfit(
+      () =>
+        `${meetings[0].a.label} lies on the edges of its housings, which would all claim its corners. Move it between them, or give one housing at a time.`,
+    );
+  }
   const steps = housings.map((housing) => stepsFor(housing, housings, clearance));
   const depths = housings.map(({ depth }) => depth);
   return {

@@ -1,6 +1,6 @@
 import { rounded } from "#protocol/units";
-import { type Box, boxAround, boxSize, degrees, dot, scale, type Vec3 } from "#protocol/vector";
-import { type Axes, axesOf, boxAlong, FACET_MM, FLUSH_MM, SQUARE, snapped } from "./blank.ts";
+import { type Box, boxAround, boxSize, degrees, dot, scale } from "#protocol/vector";
+import { type Axes, axesOf, boxAlong, FACET_MM, FLUSH_MM, SQUARE } from "./blank.ts";
 import { Board, type Part, skinOf } from "./board.ts";
 import { boxVolume, common, middleOf, sizeAlong, spanning } from "./boxes.ts";
 import { adding, blockOf, Misfit, type Step } from "./joint.ts";
@@ -27,8 +27,20 @@ export interface Meeting {
   overlap: number;
 }
 
+/** Directions that suit both parts, if there are any. A round part suits any that has its axis. */
+export function sharedAxes(parts: Part[]): Axes | undefined {
+  const own = parts.map(({ mesh }) => axesOf(mesh));
+  if (skewOf(own[0], own[1]) <= SQUARE) return own[0];
+  return own.find((axes, at) => {
+    const { mesh } = parts[1 - at];
+    const [tight, turned] = [own[1 - at], axes].map((each) => boxSize(boxAlong(mesh, each)).sort((p, q) => p - q));
+    const slack = mesh.surfaces?.some(({ type }) => type === "cone" || type === "other") ? 3 * FACET_MM : FLUSH_MM;
+    return tight.every((size, axis) => Math.abs(turned[axis] - size) < slack);
+  });
+}
+
 /** The angle in radians by which the second axes miss lying along the first. */
-export function skewOf(first: Axes, second: Axes): number {
+function skewOf(first: Axes, second: Axes): number {
   const misses = first.map((axis) => {
     const [least, next] = second.map((other) => Math.abs(dot(axis, other))).sort((p, q) => p - q);
     return Math.asin(Math.hypot(least, next));
@@ -37,8 +49,8 @@ export function skewOf(first: Axes, second: Axes): number {
 }
 
 /** The way from which `own` comes to `other`: where it sticks out farthest, for the other's size that way. */
-export function approachOf(own: Box, other: Box, among = [0, 1, 2]): { axis: number; sense: number; out: number } {
-  const ways = among.flatMap((axis) => [
+function approachOf(own: Box, other: Box): { axis: number; sense: number; out: number } {
+  const ways = [0, 1, 2].flatMap((axis) => [
     { axis, sense: 1, out: other.min[axis] - own.min[axis] },
     { axis, sense: -1, out: own.max[axis] - other.max[axis] },
   ]);
@@ -47,10 +59,9 @@ export function approachOf(own: Box, other: Box, among = [0, 1, 2]): { axis: num
 }
 
 function axesFor([first, second]: Part[]): { axes: Axes; inLine: boolean } {
-  const own = axesOf(first.mesh);
-  const skew = skewOf(own, axesOf(second.mesh));
-  if (skew > SQUARE) {
-    const angle = rounded(degrees(skew), 3);
+  const own = sharedAxes([first, second]);
+  if (!own) {
+    const angle = rounded(degrees(skewOf(axesOf(first.mesh), axesOf(second.mesh))), 3);
     throw new Misfit(
       () => `${first.label} and ${second.label} are ${angle} degrees out of square. This joint needs square boards.`,
     );
@@ -77,10 +88,7 @@ export function meet({ parts, overlap }: Pair): Meeting {
     ? shared
     : spanning(spanning(shared, 0, b.box.min[0], b.box.max[0]), 1, a.box.min[1], a.box.max[1]);
   const both = `${a.label} and ${b.label}`;
-  if (
-    sizeAlong(a.box, 0) < Math.min(sizeAlong(a.box, 1), sizeAlong(a.box, 2)) - FLUSH_MM ||
-    sizeAlong(zone, 2) <= FLUSH_MM
-  )
+  if (sizeAlong(a.box, 0) < Math.min(sizeAlong(a.box, 1), sizeAlong(a.box, 2)) / 2 || sizeAlong(zone, 2) <= FLUSH_MM)
     throw new Misfit(() => `${both} lie side by side. One must run into the other with an end or an edge.`);
   if (sizeAlong(zone, 1) <= FLUSH_MM) throw new Misfit(() => `${both} touch only along a line.`);
   const passes = [a, b].map(({ box }, axis) => {
@@ -98,12 +106,6 @@ export function lengthened(meeting: Meeting, length: number): Meeting {
   return { ...meeting, zone: spanning(zone, 0, middleOf(zone, 0) - half, middleOf(zone, 0) + half) };
 }
 
-/** The box with each side that nearly lies in one of the board's outer faces put exactly there. */
-export function flushWith({ min, max }: Box, board: Box): Box {
-  const exact = (point: Vec3) => point.map((value, axis) => snapped(value, [board.min[axis], board.max[axis]])) as Vec3;
-  return { min: exact(min), max: exact(max) };
-}
-
 /** The box of a board once it has run through the zone. */
 export const grown = ({ box }: Board, zone: Box): Box => boxAround([box, zone]);
 
@@ -115,7 +117,7 @@ export function runThrough({ axes, a, b, zone, overlap }: Meeting, needed = [zon
   return [a, b].flatMap((own, board): Step[] => {
     const other = board ? a : b;
     if (own.fills(needed[board])) return [];
-    const step = adding(board, blockOf(axes, flushWith(zone, own.box)));
+    const step = adding(board, blockOf(axes, own.graft(zone)));
     if (other.fills(zone) || (own.isPlainIn(zone) && other.isPlainIn(zone))) return [step];
     const offered = other.woodIn(zone) - overlap;
     return offered > Math.min(skinOf(zone, FACET_MM), boxVolume(zone) / 100) ? [{ ...step, within: 1 - board }] : [];

@@ -2,7 +2,7 @@ import type { Box } from "#protocol/vector";
 import { FLUSH_MM } from "./blank.ts";
 import { common, OVERSHOOT_MM, opened, sizeAlong, spanning } from "./boxes.ts";
 import { adding, blockOf, cutting, Misfit, type Step } from "./joint.ts";
-import { flushWith, grown, type Meeting } from "./meeting.ts";
+import { grown, type Meeting } from "./meeting.ts";
 
 /** What a tenon and a housed board have in common: the first board's end goes into a socket in the second. */
 export interface Socket {
@@ -30,8 +30,10 @@ export function socketOf(meeting: Meeting, board: number): Socket {
     (drawn > sizeAlong(b.box, 0) - FLUSH_MM || sizeAlong(shared, 1) <= FLUSH_MM);
   if (!covers) return { zone: shared, walls: b.box, drawn, cover: [] };
   const { zone } = meeting;
-  const missing = flushWith(spanning(zone, 1, b.box.max[1], zone.max[1]), b.box);
-  return { zone, walls: grown(b, zone), drawn, cover: [adding(board, blockOf(axes, missing))] };
+  const missing = spanning(zone, 1, b.box.max[1], zone.max[1]);
+  // A hollow in the first board may hold a third.
+  const within = a.isPlainIn(missing) ? undefined : 0;
+  return { zone, walls: grown(b, zone), drawn, cover: [{ ...adding(board, blockOf(axes, b.graft(missing))), within }] };
 }
 
 /** Takes off what the first board has in the zone from `level` on. */

@@ -1,8 +1,8 @@
 import type { Box } from "#protocol/vector";
 import { FLUSH_MM } from "./blank.ts";
-import { middleOf, opened, sizeAlong, spanning, widened } from "./boxes.ts";
-import { adding, blockOf, cutting, type Joint, Misfit, THINNEST_MM } from "./joint.ts";
-import { flushWith, type Meeting, meet, type Pair } from "./meeting.ts";
+import { middleOf, OVERSHOOT_MM, opened, sizeAlong, spanning, widened } from "./boxes.ts";
+import { adding, blockOf, cutting, type Joint, Misfit, type Step, THINNEST_MM } from "./joint.ts";
+import { type Meeting, meet, type Pair } from "./meeting.ts";
 import { cutBack, type Socket, socketOf } from "./socket.ts";
 
 /** The wood that a tenon of unstated depth leaves before a hole or another mortise. */
@@ -35,16 +35,18 @@ function sectionOf(
   }
   const centred = (box: Box, axis: number, size: number): Box =>
     spanning(box, axis, middleOf(zone, axis) - size / 2, middleOf(zone, axis) + size / 2);
-  return { section: flushWith(centred(centred(zone, wide, width), thin, height), a.box), width, height };
+  return { section: centred(centred(zone, wide, width), thin, height), width, height };
 }
 
 /** How deep the tenon goes. Another tenon may lie in any hollow inside the mortise board, so it stops before one. */
 function depthOf({ b, inLine }: Meeting, socket: Socket, section: Box, height: number, options: TenonOptions): number {
   const { zone, drawn, cover } = socket;
   const [whole, mouth] = [sizeAlong(zone, 0), zone.min[0]];
+  const flat = b.fills(spanning(zone, 0, mouth, mouth + THINNEST_MM));
   const usual = Math.min((2 * whole) / 3, inLine ? 5 * height : Infinity, Math.max(5 * height, whole / 2));
-  const wanted =
-    options.depth ?? (drawn > FLUSH_MM && !cover.length ? drawn : drawn > whole + FLUSH_MM ? drawn : usual);
+  // A rail that is sunk only far enough to meet a round or tapered leg has no tenon drawn yet.
+  const asDrawn = cover.length ? drawn > whole + FLUSH_MM : drawn > (flat ? FLUSH_MM : whole / 3);
+  const wanted = options.depth ?? (asDrawn ? drawn : usual);
   const deepest = Math.max(whole, drawn);
   if (wanted > deepest + FLUSH_MM)
     throw new Misfit(
@@ -67,6 +69,15 @@ function depthOf({ b, inLine }: Meeting, socket: Socket, section: Box, height: n
   );
 }
 
+/** Cuts the shoulders. Against a face that is not flat, such as a round leg's, they are scribed to it. */
+function shoulders(meeting: Meeting, { zone, cover }: Socket): Step[] {
+  const { axes, a, b, overlap } = meeting;
+  const [face] = (overlap && !cover.length && b.solidRun(zone)) || [zone.min[0]];
+  if (face < zone.min[0] + FLUSH_MM) return cutBack(meeting, zone, zone.min[0]);
+  const uneven = opened(spanning(zone, 0, zone.min[0] - OVERSHOOT_MM, face + 2 * OVERSHOOT_MM), a.box);
+  return [...cutBack(meeting, zone, face + OVERSHOOT_MM), { ...cutting(0, blockOf(axes, uneven)), within: 1 }];
+}
+
 /** A tenon on the first board, and its mortise in the second. */
 export function mortiseAndTenon(pair: Pair, options: TenonOptions): Joint {
   const meeting = meet(pair);
@@ -75,14 +86,14 @@ export function mortiseAndTenon(pair: Pair, options: TenonOptions): Joint {
   const { zone, walls, cover } = socket;
   const { section, width, height } = sectionOf(meeting, zone, options);
   const depth = depthOf(meeting, socket, section, height, options);
-  const shoulder = zone.min[0];
-  const tenon = spanning(section, 0, socket.drawn > FLUSH_MM ? shoulder : a.box.max[0], shoulder + depth);
+  const tenon = spanning(section, 0, zone.min[0], zone.min[0] + depth);
+  const root = spanning(tenon, 0, Math.min(zone.min[0], a.box.max[0]) - OVERSHOOT_MM, tenon.max[0]);
   const mortise = opened(widened(tenon, [0, 1, 2], options.clearance), walls);
   return {
     steps: [
       ...cover,
-      ...cutBack(meeting, zone, shoulder),
-      adding(0, blockOf(axes, tenon)),
+      ...shoulders(meeting, socket),
+      adding(0, blockOf(axes, a.graft(root))),
       cutting(1, blockOf(axes, mortise)),
     ],
     lengths: { width, height, depth },

@@ -9,7 +9,7 @@ import { type Fields, inUnits } from "../../relay/report.ts";
 import { allows } from "../../relay/settings.ts";
 import { ids, outputFile } from "../arguments.ts";
 import { tool } from "../tool.ts";
-import { survey } from "./survey.ts";
+import { keepForPaging, survey, surveyAgain } from "./survey.ts";
 
 /** Keeps a page within what clients accept. */
 const MAX_PAGE_CHARACTERS = 60_000;
@@ -48,13 +48,21 @@ function cutTable(pieces: Piece[], units: LengthUnit, fractions: boolean, named:
     material,
     names: few(names, named),
   }));
-  const others = pieces.filter(({ blank }) => !blank).map(({ name, id }) => name || id);
+  const namesOf = (some: Piece[]) =>
+    some.length
+      ? few(
+          some.map(({ name, id }) => name || id),
+          NAMED,
+        )
+      : undefined;
+  const others = pieces.filter(({ blank }) => !blank);
   return {
     columns: ["count", ...SIDES, ...(fractions ? ["inches"] : []), "material", "names"],
     rows,
     summary: {
       parts: pieces.length - others.length,
-      not_solids: others.length ? few(others, NAMED) : undefined,
+      not_solids: namesOf(others),
+      in_several_pieces: namesOf(pieces.filter(({ lumps = 1 }) => lumps > 1)),
       note: rows.some(({ inches }) => inches?.includes("~"))
         ? "~ marks a size that is only near that fraction."
         : undefined,
@@ -117,14 +125,18 @@ export const cutList = tool({
     const session = await call.session();
     const stem = `${session.document.name} ${by ? `by ${by}` : "cut list"}`;
     const file = toFile && call.files.output(path, stem, ["csv"], overwrite);
-    const pieces = await survey(session, targets);
+    const pieces = await (cursor ? surveyAgain : survey)(session, targets);
 
     const { units } = call;
     const fractions = ["in", "ft"].includes(call.statedUnits ?? session.document.units);
     const { columns, rows, summary } = by
       ? quantityTable(pieces, by, units)
       : cutTable(pieces, units, fractions, file ? NAMED_IN_FILE : NAMED);
-    if (!file) return { ...summary, total: rows.length, ...pageOf(rows, session.document.revision, cursor) };
+    if (!file) {
+      const page = pageOf(rows, session.document.revision, cursor);
+      if (page.next) keepForPaging(session, targets, pieces);
+      return { ...summary, total: rows.length, ...page };
+    }
 
     const { csvOf } = await import("../../engineering/lists/csv.ts");
     const header = columns.map((column) => (column in POWERS ? `${column}_${units}${POWERS[column]}` : column));

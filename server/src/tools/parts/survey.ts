@@ -59,3 +59,19 @@ export async function survey(session: Session, targets: string[] | undefined): P
     piece.volume ? { ...piece, blank: squareBlank(piece) ?? blanks.get(likenessOf(piece)) } : piece,
   );
 }
+
+/** The last survey that did not fit one reply, so that each further page does not measure every part again. */
+let paged: { key: string; pieces: Piece[] } | undefined;
+
+const keyOf = ({ host, document }: Session, targets: string[] | undefined): string =>
+  JSON.stringify([host.instance, document.id, document.revision, targets]);
+
+export function keepForPaging(session: Session, targets: string[] | undefined, pieces: Piece[]): void {
+  paged = { key: keyOf(session, targets), pieces };
+}
+
+/** As `survey`, from what was kept if the document is still as it was. */
+export async function surveyAgain(session: Session, targets: string[] | undefined): Promise<Piece[]> {
+  await session.ask("list", { limit: 1 });
+  return paged?.key === keyOf(session, targets) ? paged.pieces : survey(session, targets);
+}
