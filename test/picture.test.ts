@@ -71,6 +71,13 @@ test("a sheet has its views in reading order, those along an axis at one scale",
   expect(right.width / front.width).toBeCloseTo(40 / 60, 1.5);
 });
 
+test("one view may be given bare, and an unknown name lists the known ones", async () => {
+  await model(painted("a", [0, 0, 0], [60, 40, 40], "magenta"));
+  expect((await capture({ views: "Top" })).reply.views).toEqual(["top"]);
+  expect((await capture({ views: "[1,2,3]" })).reply.views).toEqual([[1, 2, 3]]);
+  expect((await relay.fails("capture_view", { views: ["side"] })).message).toMatch(/views\[0\]: .* one of iso, front/);
+});
+
 test("what is behind shows only through what is clear, and ids choose what is drawn", async () => {
   const behind = painted("behind", [10, 20, 10], [20, 5, 20], "magenta");
   await model(behind, painted("wall", [0, 0, 0], [40, 5, 40], "white"));
@@ -79,6 +86,23 @@ test("what is behind shows only through what is clear, and ids choose what is dr
   await relay.call("set_material", { id: "wall", material: "white", opacity: 0.5 });
   const [red, green] = (await capture({ views: ["front"] })).at(400, 290);
   expect(green / red).toBeCloseTo(0.5, 1);
+});
+
+test("a hidden entity is left out unless it is named, and a curve is drawn", async () => {
+  const circle = { action: "create", name: "rim", outlines: [{ type: "circle", diameter: 80 }] };
+  await model(painted("a", [0, 0, 0], [10, 10, 10], "magenta"), { tool: "curves", arguments: circle });
+  await relay.call("set_material", { id: "rim", material: "cyan" });
+  await relay.call("organize", { id: "a", hidden: true });
+  const { reply, where, at } = await capture({ views: ["top"] });
+  expect(reply).toMatchObject({ count: 1, not_drawn: 1, size: [80, 80, 0] });
+  expect(where(magenta).count).toBe(0);
+  const rim = where(cyan);
+  expect(rim.width / rim.height).toBeCloseTo(1, 1.5);
+  expect(rim.count).toBeGreaterThan(Math.PI * rim.width);
+  expect(at(rim.x, rim.y)).toEqual([255, 255, 255]);
+  expect((await capture({ ids: ["a"] })).where(magenta).count).toBeGreaterThan(50_000);
+  await relay.call("organize", { id: "rim", hidden: true });
+  expect((await relay.fails("capture_view")).message).toMatch(/^INVALID_ARGUMENT: Nothing visible/);
 });
 
 test("a section of a tube is a hatched ring of the true area, from either side", async () => {

@@ -114,6 +114,15 @@ test("a failed call shows its message", async () => {
   await expect.poll(() => view.getByRole("status").textContent(), SLOWLY).toMatch(/^NOT_FOUND/);
 });
 
+test("a curve is drawn", async () => {
+  await relay.call("curves", { action: "create", name: "rim", outlines: [{ type: "circle", diameter: 80 }] });
+  await relay.call("set_material", { id: "rim", material: "magenta" });
+  const { look } = await chat({ ids: ["rim"], views: ["top"] });
+  await expect.poll(async () => (await look()).where(magenta).count, SLOWLY).toBeGreaterThan(1000);
+  const rim = (await look()).where(magenta);
+  expect(rim.width / rim.height).toBeCloseTo(1, 1.5);
+});
+
 test("a large model arrives whole, in pieces of under 1 MB", async () => {
   const path = join(relay.root, "sheet.stl");
   writeFileSync(path, wavySheet(220));

@@ -27,19 +27,30 @@ const MAX_VIEWS = 9;
 const MAX_MARKS = 20;
 const CAPTION_DECIMALS = { mm: 2, cm: 3, m: 4, in: 3, ft: 4 };
 
-const viewName = z.enum(Object.keys(NAMED_VIEWS) as (keyof typeof NAMED_VIEWS)[]);
+const NAMES = Object.keys(NAMED_VIEWS) as (keyof typeof NAMED_VIEWS)[];
+const isWord = (given: unknown): given is string => typeof given === "string" && !given.includes("[");
 const view = z.preprocess(
-  (given) => (typeof given === "string" ? given.toLowerCase().replace(/^isometric$/, "iso") : given),
-  z.union([viewName, direction]),
+  (given, context) => {
+    if (!isWord(given)) return given;
+    const name = given.toLowerCase().replace(/^isometric$/, "iso");
+    if (!Object.hasOwn(NAMED_VIEWS, name)) context.addIssue(`must be [x, y, z] or one of ${NAMES.join(", ")}`);
+    return name;
+  },
+  z.union([z.enum(NAMES), direction]),
+);
+/** A single name or vector serves too. */
+const viewList = z.preprocess(
+  (given) => (isWord(given) || (Array.isArray(given) && typeof given[0] === "number") ? [given] : given),
+  z.array(view).min(1).max(MAX_VIEWS),
 );
 /** Claude refuses larger images in a conversation that has many. */
 const pixels = z.int().min(200).max(2000).optional();
 
-/** Facets that stray by about half a pixel. A box that is too small only makes them finer. */
+/** Facets that stray by about a quarter of a pixel. A box that is too small only makes them finer. */
 async function toleranceFor(session: Session, targets: string[] | undefined, across: number): Promise<number> {
   const { entities } = await (targets ? session.ask("measure", { targets }) : session.ask("list", { limit: MAX_PAGE }));
   const shown = entities.filter(({ hidden }) => targets || !hidden);
-  return Math.max(0.001, shown.length ? norm(boxSize(boxAround(shown))) / across / 1.5 : 1);
+  return Math.max(0.001, shown.length ? norm(boxSize(boxAround(shown))) / across / 3 : 1);
 }
 
 async function gather(session: Session, targets: string[] | undefined, across: number) {
@@ -92,10 +103,7 @@ export const captureView = tool({
   meta: { ui: { resourceUri: PAGE_URI } },
   input: {
     ids: ids.optional(),
-    views: z
-      .preprocess((given) => (viewName.safeParse(given).success ? [given] : given), z.array(view).min(1).max(MAX_VIEWS))
-      .default(["iso"])
-      .describe("front looks along +Y; a vector points to the eye"),
+    views: viewList.default(["iso"]).describe("front looks along +Y; a vector points to the eye"),
     width: pixels,
     height: pixels,
     section: z

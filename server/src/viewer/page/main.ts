@@ -44,7 +44,7 @@ async function fetchScene(uri: string): Promise<{ head: SceneHead; bytes: Uint8A
 
 async function showModel(uri: string | undefined, signal: AbortSignal): Promise<void> {
   if (!uri) throw new Error("The model is too large for the 3D view.");
-  const gl = canvas.getContext("webgl2");
+  const gl = canvas.getContext("webgl2", { antialias: false });
   if (!gl) throw new Error("The 3D view needs WebGL, which is off or missing here.");
   const { head, bytes } = await fetchScene(uri).catch(() => {
     throw new Error("The 3D view could not be loaded. Ask for a new picture to turn the model.");

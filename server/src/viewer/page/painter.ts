@@ -65,7 +65,9 @@ export function painterOf(gl: Gl, head: SceneHead, bytes: Uint8Array): (orbit: O
 
   return ({ axes, radius, pan }) => {
     const { clientWidth: width, clientHeight: height } = canvas;
-    const [across, down] = [Math.round(devicePixelRatio * width), Math.round(devicePixelRatio * height)];
+    // Smoothed by drawing finer, because with multisampling edges show through thin boards.
+    const density = Math.max(2, devicePixelRatio);
+    const [across, down] = [Math.round(density * width), Math.round(density * height)];
     if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
     gl.viewport(0, 0, across, down);
     gl.depthMask(true);
@@ -76,12 +78,12 @@ export function painterOf(gl: Gl, head: SceneHead, bytes: Uint8Array): (orbit: O
       gl.useProgram(program);
       gl.bindVertexArray(arrays);
       gl.uniformMatrix3fv(uniform("turn"), false, [...axes.right, ...axes.up, ...axes.toward]);
-      gl.uniform4f(uniform("frame"), radius, pan[0], -pan[1], devicePixelRatio);
+      gl.uniform4f(uniform("frame"), radius, pan[0], -pan[1], density);
       gl.uniform2f(uniform("halfSize"), width / 2, height / 2);
       gl.uniform1i(uniform("curve"), Number(run === "curves"));
       gl.depthMask(run !== "clear");
       // Faces step back a hair, so that the ribbons on them show.
-      gl.polygonOffset(lines ? 0 : 0.02 * devicePixelRatio, lines ? 0 : 32);
+      gl.polygonOffset(lines ? 0 : 0.02 * density, lines ? 0 : 32);
       if (lines) gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, head.runs[run] / 2);
       else gl.drawElements(gl.TRIANGLES, head.runs[run], gl.UNSIGNED_INT, 0);
     }
