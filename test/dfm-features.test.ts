@@ -109,6 +109,13 @@ describe("holes, on true surfaces and on facets", () => {
         ]),
       ],
     ],
+    ["at a slant, whose mouth is no edge", 1, 17.5, [slab, cut(rod([5, 20, -8], [52, 0, 30], 2.5))]],
+    [
+      "drilled into a tube",
+      2,
+      7.5,
+      [prism(circle(0, 0, 12), 40, [circle(0, 0, 9)]), cut(rod([0, 0, 10], [20, 0, 0], 2.5))],
+    ],
     ["a bore over 14 mm holds no fastener", 1, null, [slab, cut(rod([10, 20, -1], [0, 0, 20], 7.5))]],
   ])("%s", async (_, holes, gap, steps) => {
     for (const { measured } of await both(...steps))

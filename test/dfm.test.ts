@@ -53,6 +53,43 @@ test("an STL gives the figures of the solid that it came from", async () => {
   expect(report).toMatchObject({ pass: false, measured: { min_wall_mm: 3.5, min_hole_to_edge_mm: 3.5, holes: 4 } });
 });
 
+test("a group is checked member by member, and a hidden member is neither checked nor written", async () => {
+  await box("rail", [80, 20, 10]);
+  await box("foil", [80, 20, 0.4], [0, 0, 10]);
+  await call("organize", { action: "group", ids: ["rail", "foil"], name: "pair" });
+  expect(await call("dfm_check", { id: "pair" })).toMatchObject({
+    pass: false,
+    violations: [{ rule: "min_wall", entity: "foil", measured: 0.4 }],
+  });
+  await call("organize", { id: "foil", hidden: true });
+  const written = await call("export_step", { id: "pair" });
+  expect(written.not_checked).toContain("hidden members (1)");
+  const { entities } = await call("import_file", { path: written.path, name: "pair_back" });
+  expect(entities.map(({ volume }) => volume)).toEqual([80 * 20 * 10]);
+});
+
+test("a curve and an open mesh cannot pass", async () => {
+  await call("curves", { action: "create", name: "ring", outlines: [{ type: "circle", diameter: 30 }] });
+  mkdirSync(out, { recursive: true });
+  writeFileSync(join(out, "flap.obj"), "v 0 0 0\nv 9 0 0\nv 0 9 0\nv 0 0 9\nf 1 3 2\nf 1 2 4\nf 1 4 3\n");
+  await call("import_file", { path: "flap.obj", name: "flap", units: "mm" });
+  for (const id of ["ring", "flap"]) {
+    expect(await fails("export_step", { id })).toMatchObject({
+      error: "DFM_FAILED",
+      violations: [{ rule: "not_solid" }],
+    });
+  }
+});
+
+test("a plate of many holes is measured from its profile", async () => {
+  const grid = { columns: 8, rows: 8, pitch: 5.2 };
+  await call("make_plate_with_holes", { name: "sieve", length: 60, width: 60, thickness: 5, hole_diameter: 4, grid });
+  expect(await call("dfm_check", { id: "sieve" })).toMatchObject({
+    violations: [{ rule: "min_wall", measured: 1.2, count: 2 * 8 * 7 }],
+    measured: { min_wall_mm: 1.2, min_hole_to_edge_mm: 9.8, holes: 64 },
+  });
+});
+
 test("places and lengths follow the call's units", async () => {
   const { violations, measured } = await call("dfm_check", { id: "shim", units: "cm" });
   expect(violations).toMatchObject([{ measured: 0.1, limit: 0.15 }]);

@@ -51,6 +51,39 @@ const runOf = (facets: Facets, edge: number): Vec3 => subtract(...facets.ends(ed
 const pointsOf = (facets: Facets, flats: Flat[]): Vec3[] =>
   flats.flatMap((flat) => flat.borders.map(({ edge }) => facets.point(edge)));
 
+const liesOn = (facets: Facets, surface: Cylinder, point: Vec3): boolean =>
+  Math.abs(offCore(surface, point) - surface.radius) < 5 * facets.noise + 1e-4 * surface.radius;
+
+/** One Gauss-Newton step that tilts the axis towards the best fit. */
+function tilted(axis: Vec3, points: Vec3[], flat: Flat): Vec3 {
+  const NUDGE = 1e-5;
+  const misfits = (direction: Vec3): number[] => {
+    const surface = fitAlong(unit(direction), points, flat);
+    return points.map((point) => offCore(surface, point) - surface.radius);
+  };
+  const [u, v] = [perpendicular(axis), cross(axis, perpendicular(axis))];
+  const now = misfits(axis);
+  const [a, b] = [u, v].map((side) => misfits(along(axis, side, NUDGE)).map((value, i) => (value - now[i]) / NUDGE));
+  const sum = (p: number[], q: number[]): number => p.reduce((total, value, i) => total + value * q[i], 0);
+  const [aa, ab, bb, an, bn] = [sum(a, a), sum(a, b), sum(b, b), sum(a, now), sum(b, now)];
+  const determinant = aa * bb - ab * ab;
+  return unit(along(along(axis, u, (ab * bn - bb * an) / determinant), v, (ab * an - aa * bn) / determinant));
+}
+
+/** The cylinder through a whole curved region whose facets follow no pattern, as in a hole drilled into a tube. */
+export function cylinderThrough(facets: Facets, flats: Flat[]): Cylinder | undefined {
+  const [first] = flats;
+  const turns = flats.map((flat) => scale(cross(first.normal, flat.normal), flat.area));
+  const widest = turns.reduce((a, b) => (norm(b) > norm(a) ? b : a));
+  let axis = unit(turns.reduce((sum, turn) => along(sum, turn, Math.sign(dot(turn, widest))), ORIGIN));
+  if (!flats.every((flat) => Math.abs(dot(flat.normal, axis)) < 0.6)) return undefined;
+  const points = pointsOf(facets, flats);
+  const some = points.filter((_, i) => i % Math.ceil(points.length / 100) === 0);
+  for (let round = 0; round < 6; round++) axis = tilted(axis, some, first);
+  const surface = fitAlong(axis, some, first);
+  return points.every((point) => liesOn(facets, surface, point)) ? surface : undefined;
+}
+
 /** A guess at the axis, and the flats on either side: from two parallel folds, or from the face that caps the end. */
 function seedAt(facets: Facets, flat: Flat): { axis: Vec3; strip: Flat[]; capped: boolean } | undefined {
   const folds = flat.borders.flatMap(({ edge, smooth }) => (smooth ? [{ smooth, run: runOf(facets, edge) }] : []));
@@ -96,7 +129,7 @@ function grow(facets: Facets, flat: Flat, taken: Set<Flat>): { surface: Cylinder
   const lies = (each: Flat): boolean =>
     each.borders.every(({ edge }) => {
       const point = facets.point(edge);
-      const near = Math.abs(offCore(surface, point) - surface.radius) < 5 * facets.noise + 1e-4 * surface.radius;
+      const near = liesOn(facets, surface, point);
       // A lone triangle may be a sliver that stands askew; a wide flat is a flat, though its corners lie on the circle.
       return (
         near && dot(normalNear(surface, point), each.normal) > (each.triangles.length > 1 ? Math.cos(0.6 * SHARP) : 0.5)

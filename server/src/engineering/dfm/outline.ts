@@ -63,6 +63,8 @@ function edgeHalfway(solid: Solid, hole: Hole, side: Patch, reach: number): Wall
   const { axis, radius } = bore.surface;
   const slopes = (normal: Vec3): boolean => Math.abs(dot(normal, axis)) < LEAST_SLOPE;
   if (side.surface.type === "plane" && !slopes(side.surface.normal)) return undefined;
+  const opensOnIt = [...hole.patches].some((patch) => patch.borders.has(side));
+  if (opensOnIt) return undefined;
   let best: { to: Vec3; triangle: number } | undefined;
   side.tree.near(at, reach + radius, (triangle) => {
     const crossings = [0, 1, 2].flatMap((i) => {

@@ -1,6 +1,6 @@
 import type { Surface } from "#protocol/shapes";
 import { along, dot, ORIGIN, radians, subtract, unit } from "#protocol/vector";
-import { type Flat, recogniseCylinders } from "./cylinders.ts";
+import { cylinderThrough, type Flat, recogniseCylinders } from "./cylinders.ts";
 import { type Facets, flood, SHARP } from "./facets.ts";
 import { coaxial, coreNear, SAME_PLACE_MM } from "./surfaces.ts";
 
@@ -90,7 +90,11 @@ function recognise(facets: Facets, loose: number[], surfaceOf: (triangle: number
     for (const flat of group)
       for (const { smooth } of flat.borders) if (smooth && left.delete(smooth)) group.push(smooth);
     if (group.length < LEAST_CURVED_FLATS) planes.push(...group);
-    else regions.push({ surface: { type: "other" }, triangles: group.flatMap((flat) => flat.triangles) });
+    else
+      regions.push({
+        surface: cylinderThrough(facets, group) ?? { type: "other" },
+        triangles: group.flatMap((flat) => flat.triangles),
+      });
   }
   return [...regions, ...planes.map((flat) => planeOf(facets, flat, surfaceOf(flat.triangles[0])))];
 }

@@ -27,8 +27,7 @@ function sheetOn(solid: Solid, { normal }: Plane): Sheet {
 
 /** The solid as a part cut from flat stock, lying on its largest plane. */
 export function asSheet(solid: Solid): Sheet {
-  const planes = solid.patches.flatMap(({ surface, area }) => (surface.type === "plane" ? [{ ...surface, area }] : []));
-  const [largest] = planes.sort((a, b) => b.area - a.area);
+  const [largest] = solid.planes();
   const { facets } = solid;
   return sheetOn(solid, largest ?? { type: "plane", origin: facets.centroid(0), normal: facets.normal(0) });
 }

@@ -3,7 +3,7 @@ import { ORIGIN, type Vec3, X } from "#protocol/vector";
 import { type Facets, nextCorner, triangleOf } from "./facets.ts";
 import { type Leeway, leewayOf } from "./leeway.ts";
 import { type Region, regionsOf } from "./patches.ts";
-import { isKnown, isRound } from "./surfaces.ts";
+import { isKnown, isRound, type Plane } from "./surfaces.ts";
 import { Tree, WIDTH } from "./tree.ts";
 import { distanceToTriangle, pierce } from "./triangles.ts";
 
@@ -58,6 +58,13 @@ export class Solid {
 
   patchOf(triangle: number): Patch {
     return this.patches[this.owners[triangle]];
+  }
+
+  /** Its flat faces, the largest first. */
+  planes(): Plane[] {
+    return this.patches
+      .toSorted((a, b) => b.area - a.area)
+      .flatMap(({ surface }) => (surface.type === "plane" ? [surface] : []));
   }
 
   treeOf(patches: Patch[]): Tree {

@@ -94,8 +94,7 @@ function wallsThrough(solid: Solid, patch: Patch, reach: () => number, found: (w
 
 /** The part's own least size. It stands for the wall of a shape with no opposed faces, such as a wedge or a cone. */
 export function overallWall(solid: Solid): Wall {
-  const planes = solid.patches.flatMap(({ surface, area }) => (surface.type === "plane" ? [{ ...surface, area }] : []));
-  const largest = planes.sort((a, b) => b.area - a.area).slice(0, 4);
+  const largest = solid.planes().slice(0, 4);
   const doubt = 2 * solid.patches.reduce((most, patch) => Math.max(most, patch.sag), 0);
   const point = largest[0]?.origin ?? solid.facets.centroid(0);
   const walls = [...largest.map((plane) => plane.normal), X, Y, Z].map((direction) => {
