@@ -1,0 +1,95 @@
+# frozen_string_literal: true
+
+require_relative '../refusal'
+
+module Cadrelay
+  module Methods
+    # Starting, opening, saving, closing and exporting models. None of these may raise one of SketchUp's prompts.
+    module Filing
+      # Misspelt options are ignored in silence.
+      EXPORT_OPTIONS = {
+        'dae' => { triangulated_faces: true, texture_maps: true },
+        'fbx' => { units: 'mm', triangulated_faces: true, texture_maps: true },
+        'dwg' => { faces_flag: true, edges: true }
+      }.freeze
+      FREE_FORMATS = %w[skp dae kmz].freeze
+
+      module_function
+
+      # @param documents [Documents]
+      # @param params [Hash]
+      # @return [Hash]
+      def documents(documents, params)
+        action = params[:action]
+        return save(documents.fetch(params[:document]), params[:path]) if action == 'save'
+
+        leaving = action == 'close' ? documents.fetch(params[:document]) : documents.front
+        closes = leaving && (action == 'close' || Sketchup.platform == :platform_win)
+        if closes && leaving.model.modified?
+          raise Refusal.new(:denied, "\"#{leaving.name}\" has unsaved work, and SketchUp would close it. Save it first.")
+        end
+
+        last = leaving&.info
+        switch(leaving, params)
+        documents.forget(leaving.model) if closes && documents.front == leaving
+        { document: action == 'close' ? last : documents.front.info }
+      end
+
+      # @param leaving [Document, nil]
+      # @param params [Hash]
+      # @return [void]
+      def switch(leaving, params)
+        return leaving.model.close(false) if params[:action] == 'close'
+        return start(params) if params[:action] == 'new'
+        raise Refusal.new(:invalid, 'SketchUp opens a model by its path.') unless params[:path]
+        return if Sketchup.open_file(params[:path], with_status: true)
+
+        raise Refusal.new(:failed, "SketchUp could not open #{params[:path]}.")
+      end
+
+      # @param params [Hash]
+      # @return [void]
+      def start(params)
+        raise Refusal.new(:invalid, 'A SketchUp model is named by saving it, so leave out name.') if params[:name]
+
+        Sketchup.file_new
+        return unless params[:units]
+
+        options = Sketchup.active_model.options['UnitsOptions']
+        options['LengthFormat'] = Length::Decimal
+        options['LengthUnit'] = Units::NAMES.index(params[:units])
+      end
+
+      # Saving under another path would tie the open model to that path, so a copy goes there instead.
+      # @param document [Document]
+      # @param path [String]
+      # @return [Hash]
+      def save(document, path)
+        model = document.model
+        own = model.path.empty? || File.identical?(model.path, path) || model.path == path
+        raise Refusal.new(:failed, "SketchUp could not save #{path}.") unless own ? model.save(path) : model.save_copy(path)
+
+        { document: document.info }
+      end
+
+      # @param document [Document]
+      # @param params [Hash]
+      # @return [Hash]
+      def export(document, params)
+        format, path = params.values_at(:format, :path)
+        model = document.model
+        unless FREE_FORMATS.include?(format) || Sketchup.is_pro?
+          raise Refusal.new(:unsupported, "This SketchUp licence cannot export #{format}.")
+        end
+        if format == 'skp' && model.path.empty?
+          raise Refusal.new(:failed, 'SketchUp cannot copy a model that was never saved. Save it with documents first.')
+        end
+
+        done = format == 'skp' ? model.save_copy(path) : model.export(path, EXPORT_OPTIONS.fetch(format, {}).merge(show_summary: false))
+        raise Refusal.new(:failed, "SketchUp did not write #{path}.") unless done && File.size?(path)
+
+        {}
+      end
+    end
+  end
+end

@@ -1,0 +1,57 @@
+# frozen_string_literal: true
+
+require 'stringio'
+require_relative '../refusal'
+
+module Cadrelay
+  module Methods
+    # Runs a client's Ruby as one undo step.
+    module Scripting
+      SOURCE = '(eval_ruby)'
+      MAX_CHARACTERS = 20_000
+
+      module_function
+
+      # @param document [Document]
+      # @param params [Hash]
+      # @return [Hash]
+      def script(document, params)
+        document.edit(params, 'eval_ruby') do
+          run(params[:code])
+        ensure
+          document.drop_index
+        end
+      end
+
+      # A syntax error, a stack overflow and `exit` are not StandardErrors, and would leave the caller with no reply.
+      # @param code [String]
+      # @return [Hash]
+      def run(code)
+        console = $stdout
+        $stdout = printed = StringIO.new
+        value = TOPLEVEL_BINDING.dup.eval(code, SOURCE, 1)
+        { value: text(value.is_a?(String) ? value : value.inspect), output: text(printed.string) }
+      rescue StandardError, ScriptError, SystemStackError, SystemExit, NoMemoryError, SecurityError => e
+        raise Refusal.new(:failed, failure(e, printed.string))
+      ensure
+        $stdout = console
+      end
+
+      # @param error [Exception]
+      # @param output [String]
+      # @return [String]
+      def failure(error, output)
+        message = text(error.message)
+        line = [message, *error.backtrace].filter_map { |each| each[/#{Regexp.escape(SOURCE)}:(\d+)/o, 1] }.first
+        "#{error.class}#{" on line #{line}" if line}: #{message}#{"\nIt printed: #{text(output)}" unless output.empty?}"
+      end
+
+      # @param string [String]
+      # @return [String] valid UTF-8, of a size that a reply can hold
+      def text(string)
+        whole = string.dup.force_encoding('UTF-8').scrub
+        whole.length > MAX_CHARACTERS ? "#{whole[0, MAX_CHARACTERS]}... (#{whole.length} characters)" : whole
+      end
+    end
+  end
+end

@@ -1,0 +1,154 @@
+# frozen_string_literal: true
+
+require 'securerandom'
+require_relative '../refusal'
+require_relative 'index'
+require_relative 'units'
+
+module Cadrelay
+  # One open model: its id, its revision, and which of its last undo steps are cadrelay's.
+  class Document < Sketchup::ModelObserver
+    Step = Struct.new(:key, :client, :title, :touched)
+
+    # @return [Sketchup::Model]
+    attr_reader :model
+    # @return [String]
+    attr_reader :id
+    # @return [Integer]
+    attr_reader :revision
+    # Entities that SketchUp replaced with others, by their holder's and their own persistent ids.
+    # @return [Hash{Array<Integer> => Sketchup::Entity}]
+    attr_reader :successors
+
+    # @param model [Sketchup::Model]
+    def initialize(model)
+      super()
+      @model = model
+      @id = SecureRandom.alphanumeric(5).downcase
+      @revision = 0
+      @steps = []
+      @successors = {}
+      @own = false
+      @commits = 0
+      model.add_observer(self)
+    end
+
+    # @return [void]
+    def release
+      @model.remove_observer(self) if @model.valid?
+    end
+
+    # @return [String]
+    def name
+      @model.title.empty? ? 'Untitled' : @model.title
+    end
+
+    # @return [Hash]
+    def info
+      path = @model.path
+      { id: @id, name: name, units: Units.shown_in(@model), revision: @revision, path: (path unless path.empty?),
+        unsaved: @model.modified? }.compact
+    end
+
+    # @return [Index]
+    def index
+      @index ||= Index.new(@model)
+    end
+
+    # For a change that the index was not told of.
+    # @return [void]
+    def drop_index
+      @index = nil
+    end
+
+    # Runs the block as one undo step, or aborts it whole.
+    # @param params [Hash] with key and client
+    # @param title [String]
+    # @return [Hash] the block's value, which lists what was changed and deleted
+    def edit(params, title)
+      on_own_account do
+        @model.start_operation(title.split('_').map(&:capitalize).join(' '), true)
+        # An operation that changes nothing leaves no undo step, and the next undo would take the user's.
+        @model.set_attribute('cadrelay', 'step', params[:key])
+        result = or_abort { yield.tap { raise 'SketchUp ended the operation early' unless intact?(params[:key]) } }
+        @model.commit_operation
+        touched = result.values_at(:changed, :deleted).flatten.compact.map { |entity| entity.slice(:id, :name) }
+        @steps << Step.new(params[:key], params[:client], title, touched)
+        result
+      end
+    end
+
+    # @param client [String]
+    # @param key [String, nil]
+    # @return [Step] the one taken back
+    def undo(client, key)
+      step = @steps.last
+      raise Refusal.new(:denied, 'There is nothing to undo: the last change was not made by cadrelay.') unless step
+
+      unless key ? step.key == key : step.client == client
+        raise Refusal.new(:denied, "The last step, \"#{step.title}\", #{key ? "is not #{key}" : 'was made by another client'}. " \
+                                   "To take it back, give its key: #{step.key}.")
+      end
+      on_own_account { Sketchup.undo }
+      drop_index
+      @steps.pop
+    end
+
+    # Changing the model in a callback can crash SketchUp, so these only take note.
+    # @param _model [Sketchup::Model]
+    # @return [void]
+    def onTransactionCommit(_model)
+      @commits += 1
+      changed_by_user unless @own
+    end
+    alias onTransactionUndo onTransactionCommit
+    alias onTransactionRedo onTransactionCommit
+
+    # Opening a group changes the coordinates that its contents report, and takes a place in the undo stack.
+    # @param _model [Sketchup::Model]
+    # @return [void]
+    def onActivePathChanged(_model)
+      changed_by_user
+    end
+
+    private
+
+    # @return [void]
+    def changed_by_user
+      @revision += 1
+      @steps.clear
+      drop_index
+    end
+
+    # @return [Object] the block's value
+    def on_own_account
+      @own = true
+      @commits = 0
+      yield.tap { @revision += 1 }
+    ensure
+      @own = false
+    end
+
+    # `add_face` can abort the operation without raising, and a script can open one of its own.
+    # @param key [String]
+    # @return [Boolean]
+    def intact?(key)
+      @commits.zero? && @model.get_attribute('cadrelay', 'step') == key
+    end
+
+    # @return [Object] the block's value
+    def or_abort
+      key = @model.get_attribute('cadrelay', 'step')
+      touches = index.touches
+      yield
+    rescue StandardError, ScriptError, SystemStackError => e
+      whole = intact?(key)
+      @model.abort_operation
+      drop_index unless @index&.touches == touches
+      raise e if whole
+
+      changed_by_user
+      raise Refusal.new(:torn, "#{e.message.chomp('.')}. Part of the edit may remain; look at the model.")
+    end
+  end
+end

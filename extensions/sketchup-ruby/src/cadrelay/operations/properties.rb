@@ -1,0 +1,73 @@
+# frozen_string_literal: true
+
+require_relative '../model/place'
+
+module Cadrelay
+  module Operations
+    # Names, tags, materials and visibility.
+    module Properties
+      module_function
+
+      # @param transaction [Transaction]
+      # @param operation [Hash]
+      # @return [Array<Place>]
+      def set(transaction, operation)
+        places = operation[:targets].flat_map { |ref| transaction.all(ref) }.map { |place| transaction.own(place) }
+        model = transaction.document.model
+        rename(transaction, places, operation[:name]) if operation[:name]
+        places.map(&:entity).each do |entity|
+          entity.layer = operation[:tag] ? model.layers.add(operation[:tag]) : model.layers[0] if operation.key?(:tag)
+          entity.hidden = operation[:hidden] if operation.key?(:hidden)
+          entity.material = material(model, operation[:material]) if operation.key?(:material)
+        end
+        places
+      end
+
+      # @param transaction [Transaction]
+      # @param places [Array<Place>]
+      # @param name [String]
+      # @return [void]
+      def rename(transaction, places, name)
+        raise Refusal.new(:invalid, 'One name cannot go to several entities.') unless places.one?
+
+        transaction.naming.refuse_taken(name, 'Choose another.', places.first)
+        transaction.rename(places.first, name)
+      end
+
+      # A material that the model has is used as it is: changing it would repaint everything else that wears it.
+      # @param model [Sketchup::Model]
+      # @param wanted [Hash, nil]
+      # @return [Sketchup::Material, nil]
+      def material(model, wanted)
+        return nil unless wanted
+
+        known = model.materials[wanted[:name]] || model.materials.find { |each| each.display_name.casecmp?(wanted[:name]) }
+        return known if known && (!wanted[:custom] || Description.material_of(known) >= wanted.slice(:color, :density_kg_m3))
+
+        model.materials.add(wanted[:name]).tap { |made| define(made, wanted) }
+      end
+
+      # @param material [Sketchup::Material]
+      # @param wanted [Hash]
+      # @return [void]
+      def define(material, wanted)
+        material.color = Sketchup::Color.new(*wanted.fetch(:color, '#cccccc').scan(/\h\h/).map(&:hex))
+        material.alpha = wanted[:opacity].to_f if wanted[:opacity]
+        material.set_attribute('cadrelay', 'density_kg_m3', wanted[:density_kg_m3].to_f) if wanted[:density_kg_m3]
+      end
+
+      # (see #set)
+      def show_tag(transaction, operation)
+        layers = transaction.document.model.layers
+        name = operation[:tag]
+        layer = layers[name] || layers.find { |each| each.display_name.casecmp?(name) }
+        raise Refusal.new(:not_found, "There is no tag \"#{name}\".", { wanted: name, candidates: layers.map(&:display_name) }) unless layer
+
+        layer.visible = operation[:visible]
+        raise Refusal.new(:failed, "\"#{name}\" is the active tag, which cannot be hidden.") if layer.visible? != operation[:visible]
+
+        []
+      end
+    end
+  end
+end
