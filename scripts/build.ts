@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
 import { catalogue } from "../server/src/tools/catalogue.ts";
+import { buildRbz } from "./build-rbz.ts";
 import { buildViewer } from "./build-viewer.ts";
 
 const outdir = resolve(process.argv[2] ?? "dist");
@@ -11,6 +12,7 @@ rmSync(outdir, { recursive: true, force: true });
 mkdirSync(outdir, { recursive: true });
 writeFileSync(join(outdir, "built.json"), JSON.stringify({ version, tools: catalogue() }));
 
+buildRbz(outdir);
 await buildViewer(outdir);
 await build({
   entryPoints: { cadrelay: "server/src/cli/main.ts", kernel: "server/src/cli/kernel.ts" },

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { APPLICATION_METHODS } from "#protocol/application";
 import { discoveryFile } from "#protocol/discovery";
 import { documentInfo, entity } from "#protocol/entities";
 import { ERROR_CODES } from "#protocol/errors";
@@ -12,7 +13,10 @@ import { catalogue, type Entry, type JsonSchema } from "../server/src/tools/cata
 function protocolSchema(): string {
   const shared = { vec3, ref, curve, profile, edgeFilter, faceFilter, shape, naming, operation, entity, documentInfo };
   for (const [id, schema] of Object.entries(shared)) z.globalRegistry.add(schema, { ...schema.meta(), id });
-  const methods = Object.entries(METHODS).map(([name, sides]) => [name, z.object(sides)]);
+  const methods = Object.entries({ ...METHODS, ...APPLICATION_METHODS }).map(([name, sides]) => [
+    name,
+    z.object(sides),
+  ]);
   const parts = {
     discoveryFile,
     methods: z.object(Object.fromEntries(methods)),

@@ -7,7 +7,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   "extensions/embedded-occt": [],
   "server/src/store": [],
   "server/src/engineering": [],
-  "server/src/conformance": [],
+  "server/src/conformance": ["engineering"],
   "server/src/viewer": ["relay", "engineering"],
   "server/src/relay": ["store"],
   "server/src/tools": ["viewer", "relay", "engineering", "store"],

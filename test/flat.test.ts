@@ -34,7 +34,11 @@ test("a plate in any pose lies flat with true arcs, in the call's units", async 
 test("a DXF profile is extruded back into the same plate", async () => {
   await relay.call("make_plate_with_holes", NEMA_17);
   const { curves } = await roundTrip();
-  const solid = await relay.call("create_shape", { type: "extrude", curves: curves.map(({ id }) => id), distance: 6 });
+  const solid = await relay.call("create_shape", {
+    type: "extrude",
+    profile: [{ type: "curves", ids: curves.map(({ id }) => id) }],
+    distance: 6,
+  });
   expect(solid.volume).toBeCloseTo(NEMA_17_VOLUME, 3);
 });
 

@@ -122,7 +122,7 @@ describe("choosing a host", () => {
     });
     expect(about("sketchup").lent).toContain("fillet");
     expect(about("solidworks").unsupported).toContain("fillet");
-    expect(about("embedded")).toMatchObject({ state: "answering", tier: "live", unsupported: [] });
+    expect(about("embedded")).toMatchObject({ state: "answering", tier: "live", lent: [] });
     expect(about("rhino").state).toBe("not_running");
     expect(reply.toolsets_off).toContain("parts");
     expect(JSON.stringify(reply)).not.toContain(mock.token);

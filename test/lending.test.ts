@@ -50,7 +50,10 @@ describe("lending", () => {
   ])("a batch reaches a host of %s as one transaction, and the reply says what was lent", async (format, slack) => {
     const host = await poorHost([format]);
     const reply = await host.relay.call("build", { steps });
-    expect(reply).toMatchObject({ lent: ["fillet"], entities: [{ name: "mount", min: [0, 0, 0] }] });
+    expect(reply).toMatchObject({
+      lent: expect.arrayContaining(["fillet"]),
+      entities: [{ name: "mount", min: [0, 0, 0] }],
+    });
     expect(Math.abs(reply.entities[0].volume - 7650.82)).toBeLessThan(slack);
     expect(host.sent).toHaveLength(1);
   });

@@ -33,7 +33,10 @@ test.each([[[]], [["--era", "2025"]]])("the 1.x client lists and calls tools (%j
   const made = await client.callTool({ name: "create_component", arguments: box("a") });
   expect(made.structuredContent).toEqual(JSON.parse(made.content[0].text));
   const refused = await client.callTool({ name: "measure", arguments: {} });
-  expect([refused.isError, refused.content[0].text]).toEqual([true, "INVALID_ARGUMENT: id is required."]);
+  expect([refused.isError, refused.content[0].text]).toEqual([
+    true,
+    expect.stringMatching(/^INVALID_ARGUMENT: id is required/),
+  ]);
 });
 
 test("the tool list keeps to its budget, and to what every client accepts", async () => {

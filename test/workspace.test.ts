@@ -80,7 +80,8 @@ describe("the embedded workspace", () => {
     const relay = await start({ args: ["--timeout-ms", "100"] });
     const { key } = await relay.fails("build", slowBuild);
     let reply: unknown;
-    while (!reply) reply = await relay.call("build", slowBuild).catch((error) => void expect(error.cause.key).toBe(key));
+    while (!reply)
+      reply = await relay.call("build", slowBuild).catch((error) => void expect(error.cause.key).toBe(key));
     expect(reply).toMatchObject({ attached: true, count: 400 });
   });
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { APPLICATION_METHODS } from "./application.ts";
 import { curve, faceFilter, plane, profile, ref, vec3 } from "./geometry.ts";
 import { item, METHODS } from "./methods.ts";
 import { surface } from "./shapes.ts";
@@ -46,7 +47,7 @@ export const KERNEL_METHODS = {
   },
 };
 
-export const ALL_METHODS = { ...METHODS, ...KERNEL_METHODS };
+export const ALL_METHODS = { ...METHODS, ...APPLICATION_METHODS, ...KERNEL_METHODS };
 export type Method = keyof typeof ALL_METHODS;
 export type Params<M extends Method> = z.infer<(typeof ALL_METHODS)[M]["params"]>;
 export type Result<M extends Method> = z.infer<(typeof ALL_METHODS)[M]["result"]>;

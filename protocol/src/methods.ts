@@ -6,9 +6,9 @@ import { operation } from "./operations.ts";
 import { shape, shapeFormat } from "./shapes.ts";
 
 const timed = { deadline: z.number().describe("Milliseconds since 1970, UTC. The request must not start after it.") };
-const reading = { ...timed, document: z.string() };
-const keyed = { ...timed, key: z.string().min(1), client: z.string().min(1) };
-const answered = { document: documentInfo };
+export const reading = { ...timed, document: z.string() };
+export const keyed = { ...timed, key: z.string().min(1), client: z.string().min(1) };
+export const answered = { document: documentInfo };
 
 export const wireError = z.object({
   code: z.int(),
@@ -95,7 +95,12 @@ export const METHODS = {
     params: z.object({
       ...reading,
       targets: z.array(ref).optional().describe("Without it, the whole document."),
-      form: z.enum(["exact", "mesh"]).describe("`exact` is the truest format that the host has for each entity."),
+      form: z
+        .enum(["exact", "mesh", "facets"])
+        .describe(
+          "`exact` is the truest format that the host has for each entity. Only the kernel is asked for `facets`.",
+        ),
+      segments: z.int().min(3).optional().describe("For `facets`, in place of `tolerance`: how many to a circle."),
       tolerance: z.number().positive().optional().describe("How far a mesh may lie from the true surface."),
     }),
     result: z.object({ ...answered, items: z.array(item) }),
@@ -149,7 +154,7 @@ export const METHODS = {
 };
 
 /** The methods that change something, and so carry a key. */
-export const KEYED_METHODS = ["transact", "undo", "documents"] as const;
+export const KEYED_METHODS = ["transact", "undo", "documents", "script", "show"] as const;
 export type KeyedMethod = (typeof KEYED_METHODS)[number];
 
 const requestId = z.union([z.int(), z.string()]);

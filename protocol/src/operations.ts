@@ -131,8 +131,27 @@ export const operation = z.discriminatedUnion("op", [
     name: name.optional(),
     tag: name.nullable().optional(),
     material: material.nullable().optional(),
+    own_look: z
+      .boolean()
+      .optional()
+      .describe("The material's colour was asked for. Else the host's material of that name serves."),
     hidden: z.boolean().optional(),
   }),
+  z
+    .object({ op: z.literal("place_file"), ...making, path: z.string() })
+    .describe("One of the application's own files."),
+  z.object({
+    op: z.literal("dimension"),
+    ...making,
+    from: vec3,
+    to: vec3,
+    offset: direction,
+    text: z.string().optional(),
+    target: ref.optional().describe("Attach to its corners at those points."),
+  }),
+  z.object({ op: z.literal("note"), ...making, text: z.string(), at: vec3, leader: vec3.optional() }),
+  z.object({ op: z.literal("section_plane"), ...making, plane }).describe("Hides what its normal points at."),
+  z.object({ op: z.literal("show_tag"), ...labelled, tag: name, visible: z.boolean() }),
   z.object({ op: z.literal("delete"), ...labelled, targets }),
   z
     .object({
@@ -152,6 +171,13 @@ export type OperationName = Operation["op"];
 export type OperationOf<N extends OperationName> = Extract<Operation, { op: N }>;
 
 export const OPERATION_NAMES: OperationName[] = operation.options.map((option) => option.shape.op.value);
+
+/** These have a meaning only in an application, so the kernel neither has nor lends them. */
+export const APPLICATION_OPERATIONS = ["place_file", "dimension", "note", "section_plane", "show_tag"] as const;
+export type KernelOperationName = Exclude<OperationName, (typeof APPLICATION_OPERATIONS)[number]>;
+
+export const inKernel = (name: OperationName): name is KernelOperationName =>
+  !(APPLICATION_OPERATIONS as readonly string[]).includes(name);
 
 /** A copy of `value` with each reference passed through `change`. They stand under these keys and no others. */
 export function mapRefs<T>(value: T, change: (ref: Ref) => Ref[]): T {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { direction, vec3 } from "./geometry.ts";
+import { direction, matrix, vec3 } from "./geometry.ts";
 
 export const surface = z
   .discriminatedUnion("type", [
@@ -21,12 +21,31 @@ export const meshShape = z.object({
 });
 export type MeshShape = z.infer<typeof meshShape>;
 
+const corners = z.array(z.int().min(0));
+
+export const facetsShape = z
+  .object({
+    format: z.literal("facets"),
+    points: z.array(z.number()).describe("x, y, z of each."),
+    faces: z.array(z.array(corners)).describe("Each flat face's outline, anticlockwise from outside, and its holes."),
+    soft: z.array(corners).describe("The two ends of each edge that lies within a curved surface."),
+    lines: z.array(corners).describe("A curve's polylines."),
+    brep: z.string().optional().describe("The exact shape, to keep for as long as the faces are unchanged."),
+  })
+  .describe("Goes to a host that has no curved faces, and never comes from one.");
+export type FacetsShape = z.infer<typeof facetsShape>;
+
 export const shape = z.discriminatedUnion("format", [
-  z.object({ format: z.literal("brep"), data: z.string().describe("OpenCascade's BRep text.") }),
+  z.object({
+    format: z.literal("brep"),
+    data: z.string().describe("OpenCascade's BRep text."),
+    matrix: matrix.optional().describe("To where it now stands."),
+  }),
   z.object({ format: z.literal("step"), data: z.string().describe("The text of an ISO 10303-21 file.") }),
   meshShape,
+  facetsShape,
 ]);
 export type Shape = z.infer<typeof shape>;
 
-export const shapeFormat = z.enum(["brep", "step", "mesh"]);
+export const shapeFormat = z.enum(["brep", "step", "mesh", "facets"]);
 export type ShapeFormat = z.infer<typeof shapeFormat>;

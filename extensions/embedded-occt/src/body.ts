@@ -17,7 +17,7 @@ export function readBody(shape: Shape): Body {
   if (shape.format === "mesh") return { mesh: decodeMesh(shape) };
   const exact = shape.format === "brep" ? keep(oc.BRepToolsWrapper.Read(shape.data)) : undefined;
   if (!exact || exact.IsNull()) throw new HostError("INVALID", "The geometry is not readable BRep text.");
-  return { exact };
+  return shape.format === "brep" && shape.matrix ? mapBody({ exact }, shape.matrix) : { exact };
 }
 
 export const writeBody = (body: Body): Shape =>

@@ -1,7 +1,7 @@
 import { HostError } from "#protocol/errors";
-import { ALL_METHODS, type Params, SCRATCH_PREFIX } from "#protocol/kernel";
+import { type Params, SCRATCH_PREFIX } from "#protocol/kernel";
 import { PROTOCOL_VERSION } from "#protocol/limits";
-import { OPERATION_NAMES } from "#protocol/operations";
+import { inKernel, OPERATION_NAMES } from "#protocol/operations";
 import type { Handlers, Ledger, Progress } from "./bridge.ts";
 import { loadKernel } from "./kernel/runtime.ts";
 import type { Platform } from "./platform.ts";
@@ -65,15 +65,15 @@ export function embeddedHost(platform: Platform): EmbeddedHost {
       version: platform.version,
       instance: "embedded",
       tier: "live",
-      methods: Object.keys(ALL_METHODS),
-      operations: OPERATION_NAMES,
+      methods: ["outcome", ...Object.keys(handlers)],
+      operations: OPERATION_NAMES.filter(inKernel),
       formats: ["brep", "step", "mesh"],
     }),
     status: () => workspaceOf().documents.status(),
     list: serve(list, () => false),
     selection: ({ document }) => reading(workspaceOf(document), document, () => ({ entities: [] })),
     measure: serve(measure, (params) => params.mass === true),
-    geometry: serve(geometry, (params) => params.form === "mesh"),
+    geometry: serve(geometry, (params) => params.form !== "exact"),
     step: serve(step),
     faces: serve(faces),
     path: serve(path),

@@ -2,11 +2,13 @@ import type { DocumentInfo } from "#protocol/entities";
 import { HostError } from "#protocol/errors";
 import type { Ref } from "#protocol/geometry";
 import type { Params, Result } from "#protocol/kernel";
-import { encodeMesh } from "#protocol/mesh";
-import { type Box, boxesMeet, norm, type Vec3 } from "#protocol/vector";
+import { encodeMesh, pointsOf } from "#protocol/mesh";
+import type { Item } from "#protocol/methods";
+import { type Box, boxesMeet, boxOf, norm, type Vec3 } from "#protocol/vector";
 import { exactOf, massOfBody, meshOf } from "./body.ts";
 import type { Progress } from "./bridge.ts";
 import { Draft, labelOf } from "./draft.ts";
+import { facetShape } from "./facet-shape.ts";
 import { combine, slice } from "./kernel/boolean.ts";
 import { findFaces } from "./kernel/filters.ts";
 import { areaOf, boundsOf, centreOf, gapBetween, volumeOf } from "./kernel/measure.ts";
@@ -14,7 +16,9 @@ import { curveOf, profileOf } from "./kernel/outlines.ts";
 import { type OcShape, scoped } from "./kernel/runtime.ts";
 import { writeStep } from "./kernel/step.ts";
 import { surfaceOf } from "./kernel/surfaces.ts";
+import { tessellate } from "./kernel/tessellate.ts";
 import { usesOf } from "./kernel/topology.ts";
+import { measureMesh } from "./mesh-measure.ts";
 import { solidOf } from "./operations/edits.ts";
 import { infoOf } from "./workspace/documents.ts";
 import { page } from "./workspace/listing.ts";
@@ -50,6 +54,15 @@ export const measure = (workspace: Workspace, params: Params<"measure">): Result
     }),
   }));
 
+/** The entity is measured as faceted, which is what its host will measure. */
+function asFacets(draft: Draft, row: Row, { tolerance = DEFAULT_TOLERANCE_MM, segments }: Params<"geometry">): Item {
+  const [body, stored] = [draft.body(row), draft.shape(row)];
+  const mesh = "mesh" in body ? body.mesh : tessellate(body.exact, tolerance, { segments, precise: true });
+  const shape = facetShape(mesh, stored.format === "brep" ? stored.data : undefined);
+  const measures = mesh.triangles.length ? measureMesh(mesh) : boxOf(pointsOf(shape.points));
+  return { entity: { ...draft.describe(row), ...measures, kind: row.kind }, shape };
+}
+
 export const geometry = (workspace: Workspace, params: Params<"geometry">, progress: Progress): Result<"geometry"> =>
   reading(workspace, params.document, (draft) => {
     const rows = draft.outermost(params.targets).flatMap((row) => draft.withMembers(row));
@@ -57,6 +70,7 @@ export const geometry = (workspace: Workspace, params: Params<"geometry">, progr
       progress(index, rows.length);
       const entity = draft.describe(row);
       if (!row.shape) return { entity };
+      if (params.form === "facets") return asFacets(draft, row, params);
       if (params.form === "exact" || row.kind === "mesh") return { entity, shape: draft.shape(row) };
       return { entity, shape: encodeMesh(meshOf(draft.body(row), params.tolerance ?? DEFAULT_TOLERANCE_MM)) };
     });

@@ -22,7 +22,7 @@ export function load(scratch: Workspace, { document, items }: Params<"load">): v
       if (!shape) return { before: null, after: { ...row, kind: "group" } };
       const id = scratch.newId();
       const measures = scoped(() => {
-        if (shape.format === "brep") return rows.addShape(id, shape);
+        if (shape.format === "brep" && !shape.matrix) return rows.addShape(id, shape);
         const body = joined(bodiesIn(shape));
         rows.addShape(id, writeBody(body));
         return measureBody(body);

@@ -1,6 +1,6 @@
 import { HostError } from "#protocol/errors";
 import type { Params, Result } from "#protocol/kernel";
-import type { Operation } from "#protocol/operations";
+import { inKernel, type Operation } from "#protocol/operations";
 import type { Progress } from "./bridge.ts";
 import { Draft } from "./draft.ts";
 import { fromKernel, scoped } from "./kernel/runtime.ts";
@@ -15,6 +15,7 @@ const ATTEMPTS = 10;
 
 function perform(draft: Draft, operation: Operation, index: number): void {
   try {
+    if (!inKernel(operation.op)) throw new HostError("UNSUPPORTED", `"${operation.op}" needs an application.`);
     const { rows, count } = OPERATIONS[operation.op](draft, operation as never);
     if (operation.as === undefined) return;
     const earlier = draft.results.get(operation.as)?.ids ?? [];

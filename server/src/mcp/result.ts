@@ -15,7 +15,8 @@ export function resultOf({ failed, body }: Answer): CallToolResult {
   if (body.picture) {
     // Beside structuredContent, Claude Code has hidden the image from the model.
     const { picture, ...rest } = body;
-    const image = { type: "image", mimeType: "image/png", data: (picture as Attached).base64 } as const;
+    const { base64, jpg } = picture as Attached;
+    const image = { type: "image", mimeType: jpg ? "image/jpeg" : "image/png", data: base64 } as const;
     return { content: [image, ...asText(JSON.stringify(rest))] };
   }
   const text = JSON.stringify(body);

@@ -11,7 +11,7 @@ export class Failure extends Error {
   reason?: HostError;
 
   constructor(
-    readonly prefix: string,
+    public prefix: string,
     message: string,
     /** More fields for the reply. */
     readonly details: Record<string, unknown> = {},

@@ -26,6 +26,8 @@ export class Job implements Watcher {
   /** The bound application, known before its host is found. */
   application?: string;
   document?: string;
+  /** What the kernel worked from, where that was less than an exact shape. */
+  basis?: string;
   sent?: SentEdit;
   /** Whether it waits in the relay behind another call's work. */
   waiting = false;

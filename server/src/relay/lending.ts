@@ -1,8 +1,10 @@
 import type { Entity } from "#protocol/entities";
-import type { Ref } from "#protocol/geometry";
+import type { Profile, Ref } from "#protocol/geometry";
 import type { Result } from "#protocol/kernel";
-import { OPERATION_NAMES, type Operation } from "#protocol/operations";
+import type { Item } from "#protocol/methods";
+import { inKernel, OPERATION_NAMES, type Operation, type OperationName } from "#protocol/operations";
 import type { Shape } from "#protocol/shapes";
+import { boxSize, norm } from "#protocol/vector";
 import { applicationOf } from "./applications.ts";
 import { hostFailure } from "./failure.ts";
 import type { Greeting, Host } from "./host.ts";
@@ -11,47 +13,71 @@ import type { Scratch } from "./scratch.ts";
 /** How far the facets given to a host that takes only meshes may lie from the true surface. */
 export const FACET_TOLERANCE_MM = 0.05;
 
-/** These concern the document's structure, which only its host can change. */
-const NEVER_LENT = ["copy", "group", "ungroup", "transform", "set", "delete", "check", "reshape", "insert"];
+/** How one edit is lent. */
+export interface Lending {
+  /** Operations that the host has, and has declined to do for this edit. */
+  declined: Set<OperationName>;
+  /** How many facets to a circle, for a host of facets. */
+  segments?: number;
+}
 
-const canBorrow = ({ application, operations }: Greeting): boolean =>
+/** These concern the document's structure, which only its host can change. */
+const STRUCTURAL = ["copy", "group", "ungroup", "transform", "set", "delete", "check", "reshape", "insert"];
+
+export const isLendable = (name: OperationName): boolean => inKernel(name) && !STRUCTURAL.includes(name);
+
+export const isFaceted = (host: Host): boolean => ["mesh", "facets"].includes(host.greeting?.formats[0] as string);
+
+export const canBorrow = ({ application, operations }: Greeting): boolean =>
   applicationOf(application).borrows &&
   ["insert", "reshape", "delete", "check"].every((name) => operations.includes(name));
 
 export function abilities(greeting: Greeting): Record<"native" | "lent" | "unsupported", string[]> {
   const missing = OPERATION_NAMES.filter((name) => !greeting.operations.includes(name));
-  const lent = canBorrow(greeting) ? missing.filter((name) => !NEVER_LENT.includes(name)) : [];
+  const lent = canBorrow(greeting) ? missing.filter(isLendable) : [];
   const native = OPERATION_NAMES.filter((name) => !missing.includes(name));
   return { native, lent, unsupported: missing.filter((name) => !lent.includes(name)) };
 }
 
+const isPolygon = ({ outer, holes }: Profile): boolean =>
+  !holes?.length && outer.type === "path" && outer.segments.every(({ type }) => type === "line");
+
 /** Whether the kernel must do this for the host. Fails if neither can. */
-export function needsLending(host: Host, operation: Operation): boolean {
+export function needsLending(host: Host, operation: Operation, { declined }: Lending): boolean {
   const greeting = host.greeting as Greeting;
   const foreignShape = operation.op === "insert" && !greeting.formats.includes(operation.shape.format);
-  if (greeting.operations.includes(operation.op) && !foreignShape) return false;
-  if (canBorrow(greeting) && (foreignShape || !NEVER_LENT.includes(operation.op))) return true;
+  // A host of facets gets curved shapes from the kernel, so that the exact shape can be kept with them.
+  const curved = operation.op === "extrude" && isFaceted(host) && canBorrow(greeting) && !isPolygon(operation.profile);
+  if (greeting.operations.includes(operation.op) && !foreignShape && !curved && !declined.has(operation.op))
+    return false;
+  if (canBorrow(greeting) && (foreignShape || isLendable(operation.op))) return true;
   throw hostFailure(host.application, "UNSUPPORTED", `${host.title} cannot do "${operation.op}" through cadrelay.`);
 }
 
 /** Makes the host refuse the transaction unless its entity measures what the kernel's does. */
-export function checkAgainst(host: Host, target: Ref, { min, max, volume, area = 0 }: Entity): Operation[] {
-  const { operations, formats } = host.greeting as Greeting;
-  if (!operations.includes("check")) return [];
-  // A host of facets strays by up to the sag of a 24-sided circle, which is under 1% of its radius.
-  const faceted = formats[0] === "mesh";
-  const slack_mm = faceted ? FACET_TOLERANCE_MM + 0.005 * Math.max(...max.map((high, axis) => high - min[axis])) : 0.01;
-  const slack_mm3 = (volume ?? 0) * (faceted ? 0.03 : 0.001) + (faceted ? area * FACET_TOLERANCE_MM : 0);
+export function checkAgainst(host: Host, target: Ref, entity: Entity, faceted = isFaceted(host)): Operation[] {
+  if (!host.greeting?.operations.includes("check")) return [];
+  const { min, max, volume, area = 0 } = entity;
+  // A host of facets strays by up to the sag of a circle of twelve sides.
+  const slack_mm = faceted ? FACET_TOLERANCE_MM + 0.02 * Math.max(...boxSize(entity)) : 0.01;
+  const slack_mm3 = (volume ?? 0) * (faceted ? 0.1 : 0.001) + (faceted ? area * FACET_TOLERANCE_MM : 0);
   return [{ op: "check", target, min, max, volume, slack_mm, slack_mm3 }];
 }
 
-async function shapeFor(host: Host, scratch: Scratch, entity: Entity): Promise<Shape> {
+/** The entity in the host's best format, and as that will measure if the kernel can tell. */
+async function shapeFor(
+  host: Host,
+  scratch: Scratch,
+  entity: Entity,
+  { segments }: Lending,
+): Promise<{ shape: Shape; entity: Entity }> {
   const [format] = (host.greeting as Greeting).formats;
   const targets = [entity.id];
   if (format === "step" && entity.kind !== "mesh")
-    return { format, data: (await scratch.ask("step", { targets })).data };
-  const form = format === "mesh" ? "mesh" : "exact";
-  return (await scratch.ask("geometry", { targets, form, tolerance: FACET_TOLERANCE_MM })).items[0].shape as Shape;
+    return { entity, shape: { format, data: (await scratch.ask("step", { targets })).data } };
+  const form = format === "mesh" || format === "facets" ? format : "exact";
+  const tolerance = Math.max(FACET_TOLERANCE_MM, norm(boxSize(entity)) / 5000);
+  return (await scratch.ask("geometry", { targets, form, tolerance, segments })).items[0] as Required<Item>;
 }
 
 /** The operations by which a host takes over what the kernel did in its place. */
@@ -60,13 +86,13 @@ export async function writeBack(
   scratch: Scratch,
   operation: Operation & { as: string },
   done: Result<"transact">,
+  lending: Lending,
 ): Promise<Operation[]> {
   const { ids } = done.results[operation.as];
-  const changes = "target" in operation || "targets" in operation || (operation.op as string) === "stretch";
-  const makes = "naming" in operation || !changes;
+  const makes = !("target" in operation) && operation.op !== "stretch";
   const written: Operation[] = [];
   for (const entity of done.changed.filter((each) => each.kind !== "group")) {
-    const shape = await shapeFor(host, scratch, entity);
+    const { shape, entity: measured } = await shapeFor(host, scratch, entity, lending);
     const as = ids.includes(entity.id) ? operation.as : undefined;
     if (makes) {
       const given = "naming" in operation ? operation.naming : undefined;
@@ -77,7 +103,7 @@ export async function writeBack(
       const all_instances = "all_instances" in operation ? operation.all_instances : undefined;
       written.push({ op: "reshape", as, target: scratch.refOnHost(entity.id), shape, all_instances });
     }
-    written.push(...checkAgainst(host, scratch.refOnHost(entity.id), entity));
+    written.push(...checkAgainst(host, scratch.refOnHost(entity.id), measured, shape.format === "mesh"));
   }
   const targets = makes ? [] : done.deleted.map(({ id }) => scratch.refOnHost(id));
   return targets.length ? [...written, { op: "delete", targets }] : written;

@@ -1,32 +1,18 @@
 import type { Entity, LengthUnit } from "#protocol/entities";
 import type { Ref } from "#protocol/geometry";
 import { MAX_OPERATIONS } from "#protocol/limits";
-import type { Operation } from "#protocol/operations";
+import type { Operation, OperationName } from "#protocol/operations";
 import { Failure, invalid, refusedAs } from "./failure.ts";
 import type { Files } from "./files.ts";
-import { checkAgainst, needsLending, writeBack } from "./lending.ts";
+import type { Greeting } from "./host.ts";
+import { canBorrow, checkAgainst, isLendable, type Lending } from "./lending.ts";
+import { blame, type Entry, Rehearsal } from "./rehearsal.ts";
 import type { Fields, Made, Report } from "./report.ts";
-import { Scratch, type View } from "./scratch.ts";
+import type { View } from "./scratch.ts";
 import type { Session } from "./session.ts";
 
 /** How often an edit is planned afresh when the document changes under it. */
 const ATTEMPTS = 5;
-
-interface Entry {
-  operation: Operation & { as: string };
-  /** Which step of a batch it came from, for errors. */
-  step?: string;
-  /** What the host gets in its place, when the kernel does it. */
-  lent?: Operation[];
-  /** How many edges or faces the kernel acted on. */
-  count?: number;
-}
-
-export function blame(error: unknown, step: string | undefined): unknown {
-  if (error instanceof Failure && step && !error.message.startsWith("Step "))
-    error.message = `${step}: ${error.message}`;
-  return error;
-}
 
 /** The operations of one edit. They go to the host as one transaction, whichever tools added them. */
 export class Plan {
@@ -34,16 +20,20 @@ export class Plan {
   step?: string;
   /** Whether a length came with no units, and was taken as millimetres. */
   bareLengths = false;
+  /** The operation that the host would not do, once it has said so. */
+  declined?: OperationName;
   private readonly entries: Entry[] = [];
-  private rehearsed = 0;
-  private scratch?: Scratch;
+  private readonly rehearsal: Rehearsal;
 
   constructor(
     readonly session: Session,
     readonly files: Files,
     /** The units that the call, or the step, gave. Arguments are in millimetres by the time a tool sees them. */
     public statedUnits: LengthUnit | undefined,
-  ) {}
+    lending: Lending = { declined: new Set() },
+  ) {
+    this.rehearsal = new Rehearsal(session, this.entries, lending);
+  }
 
   /** The units for figures that a tool puts into the reply itself. */
   get units(): LengthUnit {
@@ -68,36 +58,20 @@ export class Plan {
     return `s${this.entries.length}`;
   }
 
-  private async rehearse(upTo = this.entries.length): Promise<Scratch> {
-    const { host } = this.session;
-    this.scratch ??= new Scratch(this.session);
-    for (; this.rehearsed < upTo; this.rehearsed++) {
-      const entry = this.entries[this.rehearsed];
-      try {
-        const lent = needsLending(host, entry.operation);
-        const done = await this.scratch.rehearse(entry.operation);
-        if (lent) entry.lent = await writeBack(host, this.scratch, entry.operation, done);
-        entry.count = done.results[entry.operation.as].count;
-      } catch (error) {
-        throw blame(error, entry.step);
-      }
-      this.session.caller.job.progress?.(this.rehearsed + 1, 2 * this.entries.length);
-    }
-    return this.scratch;
-  }
-
   /**
    * The kernel's view of these entities as they will be at this point of the plan. Earlier operations are rehearsed
    * for it, and the host later checks that it has what the kernel had.
    */
   async view(refs: Ref[]): Promise<View> {
     const rehearsing = this.entries.length > 0;
-    const scratch = await this.rehearse();
-    const view = await scratch.view(refs);
+    const { rehearsal } = this;
+    await rehearsal.upTo(this.entries.length);
+    const view = await rehearsal.scratch.view(refs);
     if (rehearsing && view.entities.length === refs.length) {
-      for (const [at, ref] of refs.entries())
-        for (const check of checkAgainst(this.session.host, ref, view.entities[at])) this.add(check);
-      this.rehearsed = this.entries.length;
+      await rehearsal.send((label) => refs.some((ref) => typeof ref !== "string" && ref.result === label));
+      const checks = refs.flatMap((ref, at) => checkAgainst(this.session.host, ref, view.entities[at]));
+      for (const check of checks) this.add(check);
+      rehearsal.reached = this.entries.length;
     }
     return view;
   }
@@ -119,8 +93,7 @@ export class Plan {
     const { session, entries } = this;
     if (!entries.length) throw invalid("The call asks for no change.");
     if (this.bareLengths) await session.refuseBareLengths();
-    const lastLent = entries.findLastIndex(({ operation }) => needsLending(session.host, operation));
-    if (lastLent >= 0) await this.rehearse(lastLent + 1);
+    await this.rehearsal.finish();
     const sent = entries.flatMap(({ operation, lent, step }) => (lent ?? [operation]).map((each) => ({ each, step })));
     const params = {
       title,
@@ -130,9 +103,11 @@ export class Plan {
       accept_loss: acceptLoss,
     };
     try {
-      return await session.edit("transact", params, lastLent < 0 ? report : this.withLent(report));
+      return await session.edit("transact", params, entries.some(({ lent }) => lent) ? this.withLent(report) : report);
     } catch (error) {
-      throw blame(error, error instanceof Failure ? sent[error.reason?.data.operation ?? -1]?.step : undefined);
+      const failed = error instanceof Failure ? sent[error.reason?.data.operation ?? -1] : undefined;
+      if (failed && refusedAs(error, "UNSUPPORTED")) this.declined = failed.each.op;
+      throw blame(error, failed?.step);
     }
   }
 
@@ -147,14 +122,30 @@ export class Plan {
   }
 }
 
-/** Plans an edit and sends it, and plans it afresh if the document changed in between. */
-export async function carryOut(session: Session, attempt: () => Promise<Fields>): Promise<Fields> {
-  for (let left = ATTEMPTS; ; left--) {
+/** Plans an edit and sends it. It is planned afresh if the document changed in between, or the host declined a part. */
+export async function carryOut(
+  session: Session,
+  newPlan: (lending: Lending) => Plan,
+  attempt: (plan: Plan) => Promise<Fields>,
+  segments?: number,
+): Promise<Fields> {
+  const lending: Lending = { declined: new Set(), segments };
+  for (let conflicts = 1; ; ) {
+    const plan = newPlan(lending);
     try {
-      return await attempt();
+      return await attempt(plan);
     } catch (error) {
-      if (!refusedAs(error, "CONFLICT") || left === 1) throw error;
-      await session.refresh();
+      const { declined } = plan;
+      if (
+        declined &&
+        isLendable(declined) &&
+        canBorrow(session.host.greeting as Greeting) &&
+        !lending.declined.has(declined)
+      ) {
+        lending.declined.add(declined);
+      } else if (refusedAs(error, "CONFLICT") && conflicts++ < ATTEMPTS) await session.refresh();
+      else throw error;
+      session.readAt = undefined;
     }
   }
 }

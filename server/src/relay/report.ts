@@ -39,7 +39,7 @@ export const pointInUnits = (point: Vec3, units: LengthUnit): number[] => point.
 
 /** An entity as clients see it. */
 export function shown(entity: Entity, units: LengthUnit): Fields {
-  const { id, name, kind, min, max, volume, area, length, faces, edges, material, ...rest } = entity;
+  const { id, name, kind, min, max, volume, area, length, faces, edges, material, point, normal, ...rest } = entity;
   return {
     id,
     name,
@@ -52,6 +52,8 @@ export function shown(entity: Entity, units: LengthUnit): Fields {
     length: length && inUnits(length, units),
     faces,
     edges,
+    point: point && pointInUnits(point, units),
+    normal: normal?.map((value) => rounded(value, 6)),
     material: material?.name,
     color: material?.color,
     ...rest,
@@ -90,6 +92,15 @@ export function present(method: KeyedMethod, result: Result<KeyedMethod>, report
   if (method === "documents") {
     const { id, units: shownIn, path, unsaved } = result.document;
     return { ...report.fields, document_id: id, document_units: shownIn, path, unsaved };
+  }
+  if (method === "script")
+    return { value: (result as Result<"script">).value, output: (result as Result<"script">).output };
+  if (method === "show") {
+    const { scenes, undoable } = result as Result<"show">;
+    return {
+      scenes,
+      note: undoable === false ? "This release of the application cannot undo a change of scenes." : undefined,
+    };
   }
   const { title, step, changed, deleted } = result as Result<"undo">;
   return { undone: title, key: step, ...listed(changed, units), ...removed(deleted) };

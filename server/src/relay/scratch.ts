@@ -3,7 +3,7 @@ import type { Entity } from "#protocol/entities";
 import type { Ref } from "#protocol/geometry";
 import { type Method, type Result, SCRATCH_PREFIX } from "#protocol/kernel";
 import { mapRefs, type Operation } from "#protocol/operations";
-import { invalid, refusedAs } from "./failure.ts";
+import { Failure, invalid, refusedAs } from "./failure.ts";
 import type { Asked } from "./host.ts";
 import type { Made } from "./report.ts";
 import type { InDocument, Session } from "./session.ts";
@@ -14,6 +14,8 @@ export interface View {
   entities: Entity[];
   ask<M extends Method>(method: M, params: InDocument<M>): Promise<Result<M>>;
 }
+
+const FROM_FACES = "the flat faces as drawn: no exact shape is kept with a solid used here, so any curve is its facets";
 
 export function refsIn(operation: Operation): Ref[] {
   const refs: Ref[] = [];
@@ -35,7 +37,12 @@ export class Scratch {
 
   readonly ask = <M extends Method>(method: M, params: InDocument<M>): Promise<Result<M>> => {
     const { kernel, job } = this.session.caller;
-    return kernel.ask(method, { ...params, document: this.document } as unknown as Asked<M>, job);
+    return kernel.ask(method, { ...params, document: this.document } as unknown as Asked<M>, job).catch((error) => {
+      // To the client it is the bound host that failed, whoever did the work.
+      if (error instanceof Failure)
+        error.prefix = error.prefix.replace(/^EMBEDDED/, this.session.host.application.toUpperCase());
+      throw error;
+    });
   };
 
   private async load(items: Result<"geometry">["items"]): Promise<void> {
@@ -45,6 +52,7 @@ export class Scratch {
     if (!this.opened) job.atEnd(() => void kernel.ask("drop", { document: this.document }).catch(() => {}));
     this.opened = true;
     for (const { entity } of fresh) this.copied.add(entity.id);
+    if (fresh.some(({ entity, shape }) => entity.kind === "solid" && shape?.format === "mesh")) job.basis = FROM_FACES;
     await this.ask("load", { items: fresh });
   }
 
@@ -85,7 +93,7 @@ export class Scratch {
   }
 
   async rehearse(operation: Operation & { as: string }): Promise<Result<"transact">> {
-    const reachesAll = "targets" in operation ? !operation.targets : (operation.op as string) === "stretch";
+    const reachesAll = operation.op === "stretch" && !operation.targets;
     await this.bring(reachesAll ? undefined : refsIn(operation));
     if ("naming" in operation && operation.naming?.taken === "replace")
       await this.bring([operation.naming.name]).catch(() => {});

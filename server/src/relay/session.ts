@@ -58,11 +58,15 @@ export class Session {
     caller.job.document = document.name;
   }
 
+  private require(method: Method): void {
+    const { greeting, application, title } = this.host;
+    if (!greeting?.methods.includes(method))
+      throw hostFailure(application, "UNSUPPORTED", `${title} has no "${method}".`);
+  }
+
   async ask<M extends Method>(method: M, params: InDocument<M>): Promise<Result<M>> {
     const { host, caller } = this;
-    if (!host.greeting?.methods.includes(method)) {
-      throw hostFailure(host.application, "UNSUPPORTED", `${host.title} cannot answer "${method}".`);
-    }
+    this.require(method);
     const answer = host.ask(method, { ...params, document: this.document.id } as unknown as Asked<M>, caller.job);
     if (this.readOnly) caller.job.passTurn();
     const result = await answer;
@@ -72,7 +76,12 @@ export class Session {
     return result;
   }
 
-  async edit<M extends "transact" | "undo">(method: M, params: InDocument<M>, report?: Report): Promise<Fields> {
+  async edit<M extends Exclude<KeyedMethod, "documents">>(
+    method: M,
+    params: InDocument<M>,
+    report?: Report,
+  ): Promise<Fields> {
+    this.require(method);
     const whole = { ...params, document: this.document.id } as unknown as Omit<Asked<M>, "key" | "client">;
     return (await sendEdit(this.caller, this.host, method, whole, report)).reply;
   }
@@ -82,7 +91,6 @@ export class Session {
     const { open } = await this.host.ask("status", {}, this.caller.job);
     this.document = open.find((each) => each.id === this.document.id) ?? this.document;
     this.host.documents.set(this.document.id, this.document);
-    this.readAt = undefined;
   }
 
   /** Refuses lengths that came with no units, if this document's user thinks in inches or feet. */

@@ -8,6 +8,7 @@ import { curves } from "./model/curves.ts";
 import { deleteComponent } from "./model/delete-component.ts";
 import { documents } from "./model/documents.ts";
 import { chamferEdges, filletEdges } from "./model/edges.ts";
+import { evalRuby } from "./model/eval-ruby.ts";
 import { exportScene } from "./model/export-scene.ts";
 import { getCallResult } from "./model/get-call-result.ts";
 import { getModel, getSelection } from "./model/get-model.ts";
@@ -16,6 +17,7 @@ import { listHosts } from "./model/list-hosts.ts";
 import { measure } from "./model/measure.ts";
 import { modifySolid } from "./model/modify-solid.ts";
 import { organize } from "./model/organize.ts";
+import { present } from "./model/present.ts";
 import { selectHost } from "./model/select-host.ts";
 import { setMaterial } from "./model/set-material.ts";
 import { stretch } from "./model/stretch.ts";
@@ -54,8 +56,10 @@ export const TOOLSETS: Record<string, Tool[]> = {
     build(() => Object.values(TOOLSETS).flat()),
     undo,
     captureView,
+    present,
     importFile,
     exportScene,
+    evalRuby,
   ],
   parts: [
     makePlateWithHoles,

@@ -62,6 +62,7 @@ async function perform(tool: Tool, parsed: Parsed<Fields>, relay: Relay, job: Jo
   try {
     const fields = (await tool.run?.(parsed.args as never, call)) ?? {};
     if (session) fields.units = call.units;
+    if (job.basis) fields.based_on = job.basis;
     return fields;
   } catch (error) {
     throw error instanceof FormatError ? invalid(error.message) : error;

@@ -66,16 +66,24 @@ export function modellingTool<Shape extends z.ZodRawShape>({
   plan: fill,
   ...declared
 }: Declared<Shape> & { plan(args: Args<Shape>, plan: Plan): Report | Promise<Report> }): Tool {
-  const run = async (args: { accept_loss?: boolean }, call: Call): Promise<Fields> => {
+  const run = async (args: { accept_loss?: boolean; segments?: number }, call: Call): Promise<Fields> => {
     const session = await call.session();
-    return carryOut(session, async () => {
-      const plan = new Plan(session, call.files, call.statedUnits);
+    const attempt = async (plan: Plan): Promise<Fields> => {
       plan.bareLengths = call.bareLengths;
-      const report = await fill(args as Args<Shape>, plan);
-      return plan.commit(declared.name, report, args.accept_loss);
-    });
+      return plan.commit(declared.name, await fill(args as Args<Shape>, plan), args.accept_loss);
+    };
+    return carryOut(
+      session,
+      (lending) => new Plan(session, call.files, call.statedUnits, lending),
+      attempt,
+      args.segments,
+    );
   };
-  // Only a refusal tells a client of accept_loss, so it takes no room in the tool list.
-  const input: z.ZodRawShape = { ...declared.input, accept_loss: z.boolean().optional().meta({ unlisted: true }) };
+  // A refusal tells a client of accept_loss, and the server's instructions of segments, so they take no room in the list.
+  const unlisted = {
+    accept_loss: z.boolean().optional().meta({ unlisted: true }),
+    segments: z.int().min(12).max(720).optional().meta({ unlisted: true }),
+  };
+  const input: z.ZodRawShape = { ...declared.input, ...unlisted };
   return { ...tool({ ...declared, input, effect: "edits", run }), plan: fill };
 }

@@ -11,6 +11,8 @@ export interface Attached {
   base64: string;
   /** For a file that holds it. */
   name: string;
+  /** Otherwise it is a PNG. */
+  jpg?: boolean;
 }
 
 /** A vertex is three float32 (its place in the unit ball), four int8 (normal; hatching) and four uint8 (RGBA). */

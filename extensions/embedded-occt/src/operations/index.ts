@@ -1,4 +1,4 @@
-import type { OperationName } from "#protocol/operations";
+import type { KernelOperationName } from "#protocol/operations";
 import { ARRANGE } from "./arrange.ts";
 import { BLEND } from "./blend.ts";
 import { COMBINE } from "./combine.ts";
@@ -8,7 +8,7 @@ import { MODIFY } from "./modify.ts";
 import { SKIN } from "./skin.ts";
 import { STRETCH } from "./stretch.ts";
 
-export const OPERATIONS: Operations<OperationName> = {
+export const OPERATIONS: Operations<KernelOperationName> = {
   ...MAKE,
   ...SKIN,
   ...MODIFY,

@@ -7,6 +7,7 @@ import type { Shape } from "#protocol/shapes";
 import { radians, X } from "#protocol/vector";
 import { type Body, exactOf, measureBody, readBody } from "../body.ts";
 import { type Draft, labelOf } from "../draft.ts";
+import { curveOfLines } from "../facet-shape.ts";
 import { axis, keep, type OcShape, oc, scoped } from "../kernel/runtime.ts";
 import { readStep } from "../kernel/step.ts";
 import { usesOf } from "../kernel/topology.ts";
@@ -31,6 +32,7 @@ export function bodiesIn(shape: Shape): Body[] {
   if (shape.format === "step") return readStep(shape.data).map((exact) => ({ exact }));
   const body = readBody(shape);
   if ("exact" in body) return [body];
+  if (!body.mesh.triangles.length && body.mesh.lines?.length) return [{ exact: curveOfLines(body.mesh.lines) }];
   const mesh = weld(body.mesh);
   if (!mesh.triangles.length) throw new HostError("FAILED", "The mesh has no triangle with an area.");
   if ((measureBody({ mesh }).volume ?? 0) >= 0) return [{ mesh }];

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { invalid, quoted } from "../../relay/failure.ts";
-import { blame } from "../../relay/plan.ts";
+import { blame } from "../../relay/rehearsal.ts";
 import type { Fields } from "../../relay/report.ts";
 import { list } from "../arguments.ts";
 import { parseArguments } from "../parse.ts";
@@ -29,7 +29,7 @@ export const build = (allTools: () => Tool[]): Tool =>
           const tool = usable.get(step.tool);
           if (!tool) throw invalid(`A step must be one of ${quoted([...usable.keys()])}.`);
           const { args, units, bareLengths } = parseArguments(tool.schema, step.arguments, inherited);
-          const [stray] = ["host", "accept_loss"].filter((key) => key in args);
+          const [stray] = ["host", "accept_loss", "segments"].filter((key) => key in args);
           if (stray) throw invalid(`${stray} goes on the build itself, not on a step.`);
           plan.statedUnits = units;
           plan.bareLengths ||= bareLengths;

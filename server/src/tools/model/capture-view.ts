@@ -19,6 +19,7 @@ import { checkInView, processName } from "../parts/manufacturability.ts";
 import { targetsOf } from "../selectors.ts";
 import { type Call, tool } from "../tool.ts";
 import { visibleLeaves } from "../visible.ts";
+import { captured, hasWindow } from "./native-files.ts";
 
 /** As base64 and with its text, the picture stays under the 1 MB that Claude Desktop accepts. */
 const MAX_PNG_BYTES = 700_000;
@@ -103,7 +104,9 @@ export const captureView = tool({
   meta: { ui: { resourceUri: PAGE_URI } },
   input: {
     ids: ids.optional(),
-    views: viewList.default(["iso"]).describe("front looks along +Y; a vector points to the eye"),
+    views: viewList
+      .optional()
+      .describe("front looks along +Y; a vector points to the eye. Default: the user's view, or iso"),
     width: pixels,
     height: pixels,
     section: z
@@ -114,7 +117,8 @@ export const captureView = tool({
     process: processName,
     ...outputFile,
   },
-  async run({ section, overwrite, ...args }, call) {
+  async run({ section, overwrite, ...given }, call) {
+    const args = { ...given, views: given.views ?? ["iso" as const] };
     const { units, files } = call;
     const { profile } = call.relay.settings;
     if (args.path && !allows(profile, "write"))
@@ -126,6 +130,23 @@ export const captureView = tool({
     const usual = args.views.length > 1 ? 1200 : 800;
     const width = args.width ?? (args.height ? Math.min(2000, Math.round(args.height / 0.75)) : usual);
     const height = args.height ?? Math.max(200, Math.round(0.75 * width));
+    if (hasWindow(session) && args.views.length === 1 && !targets && !section && !args.dfm && !args.process) {
+      const [from] = given.views ?? [];
+      const shot = { width, height, direction: typeof from === "string" ? NAMED_VIEWS[from] : from };
+      const png = await captured(session, { ...shot, format: "png" });
+      const jpg = png.length > MAX_PNG_BYTES ? await captured(session, { ...shot, format: "jpg" }) : undefined;
+      if ((jpg ?? png).length > MAX_PNG_BYTES)
+        throw new Failure("TOO_LARGE", "The picture is over 1 MB. Ask for a smaller one.");
+      const picture: Attached = { base64: (jpg ?? png).toString("base64"), name, jpg: jpg !== undefined };
+      return {
+        views: given.views,
+        width,
+        height,
+        drawn_by: session.host.application,
+        ...(path && files.write(path, png, overwrite)),
+        picture,
+      };
+    }
 
     const [{ drawn, triangles, left }, { viewsOf }, { pictureOf, within }, { keepScene }] = await Promise.all([
       gather(session, targets, Math.max(width, height) / Math.sqrt(args.views.length)),

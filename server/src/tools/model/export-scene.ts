@@ -5,6 +5,7 @@ import { decodeMesh } from "#protocol/mesh";
 import { MM_PER_UNIT } from "#protocol/units";
 import type { Vec3 } from "#protocol/vector";
 import type { Part } from "../../engineering/formats/types.ts";
+import { APPLICATIONS } from "../../relay/applications.ts";
 import { invalid } from "../../relay/failure.ts";
 import type { Fields } from "../../relay/report.ts";
 import { type View, viewOf } from "../../relay/scratch.ts";
@@ -12,9 +13,16 @@ import type { Session } from "../../relay/session.ts";
 import { direction, ids, outputFile, point, size } from "../arguments.ts";
 import { type Call, tool } from "../tool.ts";
 import { visibleLeaves } from "../visible.ts";
+import { exportNative, PICTURES } from "./native-files.ts";
 
-const FORMATS = ["step", "stl", "obj", "glb", "3mf", "dxf", "svg"] as const;
-type Format = (typeof FORMATS)[number];
+const OWN_FORMATS = ["step", "stl", "obj", "glb", "3mf", "dxf", "svg"];
+const FORMATS = [
+  ...OWN_FORMATS,
+  ...PICTURES,
+  ...new Set(Object.values(APPLICATIONS).flatMap(({ exports }) => exports)),
+];
+
+const pixels = z.int().min(16).max(16_000).optional();
 
 interface Request {
   call: Call;
@@ -39,7 +47,7 @@ async function exportStep(request: Request): Promise<Fields> {
   return { ...written, count: entities.length, checked: false, file_units: "mm" };
 }
 
-async function exportFlat(format: Format, request: Request): Promise<Fields> {
+async function exportFlat(format: string, request: Request): Promise<Fields> {
   const { call, path, overwrite, section } = request;
   const { view, entities } = await inKernel(request);
   const { outlines, notes } = await (await import("./flat-profiles.ts")).flatProfiles(view, entities, section);
@@ -57,7 +65,7 @@ async function exportFlat(format: Format, request: Request): Promise<Fields> {
   };
 }
 
-async function exportMesh(format: Format, request: Request): Promise<Fields> {
+async function exportMesh(format: string, request: Request): Promise<Fields> {
   const { call, session, targets, path, overwrite, tolerance } = request;
   const { items } = await session.ask("geometry", { targets, form: "mesh", tolerance });
   const parts = visibleLeaves(items, targets).flatMap(({ entity: { id, name, material }, shape }): Part[] =>
@@ -80,15 +88,16 @@ async function exportMesh(format: Format, request: Request): Promise<Fields> {
   return { ...write(obj), materials: mtl && beside };
 }
 
-function formatOf(format: Format | undefined, path: string | undefined): Format {
+function formatOf(format: string | undefined, path: string | undefined): string {
   const extension = extname(path ?? "")
     .slice(1)
     .toLowerCase()
-    .replace(/^stp$/, "step");
+    .replace(/^stp$/, "step")
+    .replace(/^jpeg$/, "jpg");
   const named = FORMATS.find((each) => each === extension);
   if (format && named && format !== named)
     throw invalid(`The format is ${format}, but the path ends in .${extension}.`);
-  if (format ?? named) return (format ?? named) as Format;
+  if (format ?? named) return (format ?? named) as string;
   throw invalid(`Give format, or a path that ends in one: ${FORMATS.join(", ")}.`);
 }
 
@@ -103,13 +112,22 @@ export const exportScene = tool({
     ids: ids.optional(),
     ...outputFile,
     section: z.strictObject({ origin: point, normal: direction }).optional(),
+    width: pixels,
+    height: pixels,
     tolerance: size.default(0.02).describe("Of facets"),
   },
   async run({ ids: targets, overwrite, tolerance, section, ...args }, call) {
     const format = formatOf(args.format, args.path);
     const session = await call.session();
     const stem = targets?.length === 1 ? targets[0] : session.document.name;
-    const path = call.files.output(args.path, stem, format === "step" ? ["step", "stp"] : [format], overwrite);
+    const path = call.files.output(
+      args.path,
+      stem,
+      { step: ["step", "stp"], jpg: ["jpg", "jpeg"] }[format] ?? [format],
+      overwrite,
+    );
+    if (!OWN_FORMATS.includes(format))
+      return { format, ...(await exportNative(call, session, format, { ...args, path, overwrite, targets })) };
     const flat = format === "dxf" || format === "svg";
     if (section && !flat) throw invalid("section is for DXF and SVG.");
     const request = { call, session, targets, path, overwrite, tolerance, section };

@@ -56,10 +56,14 @@ function insertAll(plan: Plan, reading: Reading, naming: Naming, keepNames: bool
 export const importFile = modellingTool({
   name: "import_file",
   description:
-    "Import STEP (exact solids), STL, OBJ, 3DM (meshes) or DXF (curves). A file that states no units is read in `units`.",
+    "Import STEP (exact solids), STL, OBJ, 3DM (meshes), DXF (curves), or in SketchUp a .skp. A file that states no units is read in `units`.",
   input: { path: z.string().min(1), ...named },
   async plan(args, plan) {
     const extension = extname(plan.files.input(args.path)).toLowerCase();
+    if (extension === ".skp") {
+      const path = plan.files.input(args.path);
+      return { entities: [plan.add({ op: "place_file", path, naming: namingOf(args, parse(path).name) })] };
+    }
     if (!STEP.includes(extension) && !READERS[extension]) {
       throw invalid(
         `"${extension}" files cannot be imported. These can: ${[...STEP, ...Object.keys(READERS)].join(", ")}.`,

@@ -3,6 +3,7 @@ import { rounded } from "#protocol/units";
 import { densityOf } from "../../engineering/materials.ts";
 import { invalid } from "../../relay/failure.ts";
 import { inUnits, pointInUnits, shown } from "../../relay/report.ts";
+import { viewOf } from "../../relay/scratch.ts";
 import { gap, id, ids } from "../arguments.ts";
 import { tool } from "../tool.ts";
 import { clearances } from "./clearances.ts";
@@ -27,7 +28,11 @@ export const measure = tool({
     if (args.id === undefined) throw invalid("id is required.");
     const { units } = call;
     const { entities } = await (await call.session()).ask("measure", { targets: [args.id], mass: true });
-    const { centroid, inertia, ...entity } = entities[0];
+    let { centroid, inertia, ...entity } = entities[0];
+    if (!centroid && entity.kind === "solid") {
+      const view = await viewOf(await call.session(), [entity.id]);
+      [{ centroid, inertia }] = (await view.ask("measure", { targets: [entity.id], mass: true })).entities;
+    }
     const density = entity.kind === "group" ? args.density_kg_m3 : (args.density_kg_m3 ?? densityOf(entity.material));
     const noise = 1e-10 * Math.max(...(inertia?.flat() ?? []));
     const tensor = (convert: (value: number) => number) =>

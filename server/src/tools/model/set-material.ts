@@ -28,7 +28,12 @@ export const setMaterial = modellingTool({
       density_kg_m3: args.density_kg_m3 ?? known.density_kg_m3,
     };
     const targets = await targetsOf(args, plan);
-    const made = plan.add({ op: "set", targets, material: args.material.toLowerCase() === "none" ? null : material });
+    const made = plan.add({
+      op: "set",
+      own_look: [args.color, args.opacity, args.density_kg_m3].some((given) => given !== undefined) || undefined,
+      targets,
+      material: args.material.toLowerCase() === "none" ? null : material,
+    });
     return {
       ...(targets.length === 1 ? { entity: made } : { entities: [made] }),
       fields: { density_kg_m3: material.density_kg_m3 },

@@ -18,7 +18,7 @@ module Cadrelay
         places.map(&:entity).each do |entity|
           entity.layer = operation[:tag] ? model.layers.add(operation[:tag]) : model.layers[0] if operation.key?(:tag)
           entity.hidden = operation[:hidden] if operation.key?(:hidden)
-          entity.material = material(model, operation[:material]) if operation.key?(:material)
+          entity.material = material(model, *operation.values_at(:material, :own_look)) if operation.key?(:material)
         end
         places
       end
@@ -37,12 +37,13 @@ module Cadrelay
       # A material that the model has is used as it is: changing it would repaint everything else that wears it.
       # @param model [Sketchup::Model]
       # @param wanted [Hash, nil]
+      # @param own_look [Boolean] whether the call said how it should look
       # @return [Sketchup::Material, nil]
-      def material(model, wanted)
+      def material(model, wanted, own_look)
         return nil unless wanted
 
         known = model.materials[wanted[:name]] || model.materials.find { |each| each.display_name.casecmp?(wanted[:name]) }
-        return known if known && (!wanted[:custom] || Description.material_of(known) >= wanted.slice(:color, :density_kg_m3))
+        return known if known && (!own_look || Description.material_of(known) >= wanted.slice(:color, :opacity, :density_kg_m3))
 
         model.materials.add(wanted[:name]).tap { |made| define(made, wanted) }
       end
