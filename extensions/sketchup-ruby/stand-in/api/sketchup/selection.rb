@@ -1,0 +1,46 @@
+# frozen_string_literal: true
+
+module Sketchup
+  # What is selected. As documented, removing what is not selected selects it.
+  class Selection
+    include StandIn::Convert
+    extend StandIn::Members
+    private_class_method :new
+
+    collection { |document| document.selection.select! { |element, _| element.alive? }.then { document.selection.keys } }
+    alias at []
+
+    def model
+      facade(@record)
+    end
+
+    def add(*entities)
+      elements(entities).count { |element| !@record.selection[element] && (@record.selection[element] = true) }
+    end
+
+    def toggle(*entities)
+      elements(entities).each { |element| @record.selection.delete(element) || (@record.selection[element] = true) }.size
+    end
+    alias remove toggle
+
+    def clear
+      @record.selection.clear
+      nil
+    end
+
+    def empty?
+      size.zero?
+    end
+
+    def contains?(entity)
+      @record.selection.key?(record_of(entity, Entity))
+    end
+    alias include? contains?
+
+    private
+
+    def elements(entities)
+      list_of(entities).map { |entity| record_of(entity, Drawingelement) }
+    end
+  end
+end
