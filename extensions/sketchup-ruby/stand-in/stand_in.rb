@@ -17,6 +17,10 @@ require 'zlib'
   (first | names).each { |name| require_relative "#{folder}/#{name}" }
 end
 require_relative 'api/constants'
+# SketchUp's Tools folder, whose files extensions require by name.
+$LOAD_PATH << File.join(__dir__, 'api/tools')
+require 'sketchup'
+require 'extensions'
 
 # Colours and cameras, like the classes of Geom, are values that no model owns.
 owners = Sketchup.constants.map { |name| Sketchup.const_get(name) } - [Sketchup::Color, Sketchup::Camera]

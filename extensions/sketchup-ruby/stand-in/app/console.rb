@@ -8,6 +8,7 @@ module StandIn
       @output = output
       @output.sync = true
       @unread = String.new
+      @scope = TOPLEVEL_BINDING.dup
     end
 
     def run
@@ -45,7 +46,7 @@ module StandIn
     end
 
     def answer(code)
-      JSON.generate(value: TOPLEVEL_BINDING.eval(JSON.parse(code), 'user'))
+      JSON.generate(value: @scope.eval(JSON.parse(code), 'user'))
     rescue *Timers::SURVIVED => e
       JSON.generate(error: "#{e.class}: #{e.message.scrub} (#{e.backtrace&.first})")
     end

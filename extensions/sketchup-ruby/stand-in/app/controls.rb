@@ -10,7 +10,22 @@ module StandIn
   VERSION = RUBY_VERSION.start_with?('2.') ? 2021.0 : 2024.0
 
   class << self
-    attr_accessor :pro, :solid_tools_fail, :platform, :glue_follows
+    # @return [Boolean] whether the licence has Solid Tools and all exporters
+    attr_accessor :pro
+    # @return [Boolean, :wrong_piece] whether Solid Tools give nil, or `subtract` gives the overlap
+    attr_accessor :solid_tools_fail
+    # @return [:platform_win, :platform_osx]
+    attr_accessor :platform
+    # @return [Boolean] whether a face that the API moves takes its glued instances along
+    attr_accessor :glue_follows
+    # @return [Boolean] whether `Entities#add_face` aborts the open operation and gives nil
+    attr_accessor :add_face_aborts
+
+    # Windows reports a new model even when the user cancels File > New.
+    def cancel_file_new
+      App.tell(App.observers, :onNewModel, Sketchup.active_model)
+      nil
+    end
 
     # Chooses the first menu item with this text.
     def click(text)

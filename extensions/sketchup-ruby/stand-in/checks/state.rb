@@ -113,3 +113,24 @@ end
 Checks.check 'a Length is no Float, compares within the tolerance, and is text in JSON' do
   equal([25.4.mm.is_a?(Float), 1.0005.to_l == 1, JSON.generate([1.inch]), 1.inch + 1], [false, true, '["25.4 mm"]', 2.0])
 end
+
+Checks.check 'a glued component that is moved off its face goes back when the operation ends' do
+  face = rectangle(root, [0, 0, 1], 4, 4)
+  instance = box([0, 0, 0], [1, 1, 1]).transform!([1, 1, 1]).to_component
+  raises(ArgumentError) { instance.glued_to = face }
+  instance.definition.behavior.is2d = true
+  instance.glued_to = face
+  operation { instance.transform!([1, 0, 5]) }
+  near(instance.transformation.origin.to_a, [2, 1, 1])
+  equal(face.get_glued_instances, [instance])
+end
+
+Checks.check 'a scene moves the camera at once only with transitions off' do
+  page = model.pages.add('Start')
+  model.active_view.camera = Sketchup::Camera.new([0, 0, 9], ORIGIN, Y_AXIS)
+  model.pages.selected_page = page
+  near(model.active_view.camera.eye.to_a, [0, 0, 9])
+  model.options['PageOptions']['ShowTransition'] = false
+  model.pages.selected_page = page
+  equal(model.active_view.camera.eye, page.camera.eye)
+end

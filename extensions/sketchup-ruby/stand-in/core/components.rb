@@ -103,6 +103,13 @@ module StandIn
       face.glued = [*face.glued, self] if face.is_a?(Face)
     end
 
+    # A glued instance that was moved off its face goes back to it.
+    def settle
+      return unless alive? && glued_to.is_a?(Face) && glued_to.alive? && !glued_to.plane.holds?(matrix[12, 3])
+
+      self.matrix = M.of(*M.columns(matrix), glued_to.plane.project(matrix[12, 3]))
+    end
+
     def erase
       release
       super
@@ -122,6 +129,7 @@ module StandIn
     end
 
     def changed(key)
+      document.moved_glued << self if glued_to && key == :@matrix
       container.forget_box if %i[@matrix @definition].include?(key)
     end
   end

@@ -103,8 +103,13 @@ module StandIn
       (@doubtful ||= []) << definition if definition.is_a?(Definition)
     end
 
+    def moved_glued
+      @moved_glued ||= []
+    end
+
     # An operation ends by purging what it left empty, and the definitions of erased groups.
     def sweep
+      moved_glued.pop.settle while moved_glued.any?
       while (definition = @doubtful&.pop)
         next if !definition.alive? || open_path.any? { |instance| instance.definition.equal?(definition) }
 

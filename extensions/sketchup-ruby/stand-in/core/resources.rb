@@ -98,12 +98,22 @@ module StandIn
 
     def show
       document.page = self
-      document.camera.replace(camera) if uses?(PAGE_USE_CAMERA)
+      fly if uses?(PAGE_USE_CAMERA)
       document.rendering.replace(rendering) if uses?(PAGE_USE_RENDERING_OPTIONS) && rendering
       document.container.swap(:@active_section, section) if uses?(PAGE_USE_SECTION_PLANES)
       return unless uses?(PAGE_USE_LAYER_VISIBILITY)
 
       document.layers.each { |layer| layer.swap(:@visible, !hidden_layers.to_a.include?(layer)) }
+    end
+
+    private
+
+    # With transitions on, the camera arrives only when the animation ends.
+    def fly
+      options = document.options['PageOptions']
+      seconds = transition_time.nil? || transition_time.negative? ? options['TransitionTime'] : transition_time
+      arrive = -> { document.camera.replace(camera) if document.page.equal?(self) }
+      options['ShowTransition'] && seconds.positive? ? Timers.start(seconds, false, arrive) : arrive.call
     end
   end
 end

@@ -10,9 +10,10 @@ module StandIn
     # @return [Instance, nil] a new group in place of both solids, without their names, tags or attributes
     def self.run(operation, first, second)
       Timers.reenter
-      return if !StandIn.pro || StandIn.solid_tools_fail || first.equal?(second)
+      return if !StandIn.pro || StandIn.solid_tools_fail == true || first.equal?(second)
       return unless first.container.equal?(second.container) && first.contents.solid? && second.contents.solid?
 
+      operation = :intersect if operation == :difference && StandIn.solid_tools_fail == :wrong_piece
       new(first, second).result(operation)&.tap { [first, second].each(&:erase) }
     end
 

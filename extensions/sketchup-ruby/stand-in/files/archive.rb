@@ -5,7 +5,7 @@ module StandIn
   module Archive
     HEADER = "cadrelay stand-in model\n"
     UNSAVED = %i[@facade @parts @journal @observers @selection @records @adopted @doubtful @entity_id @born @index
-                 @list @names @numbers @box @plane @flat @edited_in @modified @members].freeze
+                 @list @names @numbers @box @plane @flat @edited_in @modified @members @moved_glued].freeze
 
     class << self
       def write(document, path)

@@ -46,6 +46,11 @@ module Sketchup
       facade(StandIn::Marker.new(edited, 'DimensionLinear', anchors, stored_vector(offset)))
     end
 
+    def add_dimension_radial(arc, leader_break)
+      marker = StandIn::Marker.new(edited, 'DimensionRadial', [{ point: stored_point(leader_break) }])
+      facade(marker.tap { marker.set(:arc, record_of(arc, ArcCurve)) })
+    end
+
     def add_text(text, point, vector = nil)
       marker = StandIn::Marker.new(edited, 'Text', [anchor_of(point)], vector && stored_vector(vector))
       facade(marker).tap { |made| made.text = text }
@@ -63,7 +68,7 @@ module Sketchup
   # A measurement drawn in the model.
   class Dimension < Drawingelement
     def text
-      measured = Sketchup.format_length(V.distance(*@record.points.map { |point| M.point(frame, point) }))
+      measured = Sketchup.format_length(inches)
       own = @record.settings[:text].to_s
       own.empty? ? measured : own.sub('<>') { measured }
     end
@@ -90,6 +95,25 @@ module Sketchup
 
     def offset_vector=(vector)
       @record.vector = stored_vector(vector)
+    end
+
+    private
+
+    def inches
+      start[1].distance(self.end[1])
+    end
+  end
+
+  # The radius of an arc.
+  class DimensionRadial < Dimension
+    def arc_curve
+      facade(@record.settings[:arc]) if @record.settings[:arc].alive?
+    end
+
+    private
+
+    def inches
+      V.length(@record.settings[:arc].arc[:xaxis])
     end
   end
 
@@ -161,7 +185,5 @@ module Sketchup
   end
 
   # The stand-in makes none of these, but code may ask whether an entity is one.
-  { ConstructionLine: Drawingelement, Image: Drawingelement, DimensionRadial: Dimension }.each do |name, base|
-    const_set(name, Class.new(base))
-  end
+  %i[ConstructionLine Image].each { |name| const_set(name, Class.new(Drawingelement)) }
 end

@@ -4,8 +4,9 @@ module Sketchup
   # Drawing edges and faces.
   class Entities
     def add_face(*outline)
-      list = list_of(outline)
-      list = list[0].edges if list[0].is_a?(Curve)
+      return @record.document.journal.abort.then { nil } if StandIn.add_face_aborts
+
+      list = list_of(outline).flat_map { |each| each.is_a?(Curve) ? each.edges : [each] }
       drawn = list[0].is_a?(Edge)
       ring = StandIn::Outline.check(drawn ? StandIn::Outline.chain(own(list, Edge)) : stored_points(list))
       before = edited.size

@@ -19,14 +19,3 @@ class SketchupExtension
     @loaded
   end
 end
-
-def file_loaded?(filename)
-  StandIn::App.loaded_files.include?(filename.downcase)
-end
-
-def file_loaded(filename)
-  StandIn::App.loaded_files << filename.downcase
-end
-
-# SketchUp's own Tools folder holds these.
-$LOADED_FEATURES.push('sketchup.rb', 'extensions.rb')
