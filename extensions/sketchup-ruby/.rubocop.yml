@@ -22,18 +22,21 @@ Metrics/ModuleLength:
   Max: 250
 Metrics/ParameterLists:
   Max: 7
+  MaxOptionalParameters: 5
 
 Naming/MethodParameterName:
   MinNameLength: 1
 
 # The stand-in must use the vendor's names and signatures.
 Naming/MethodName:
-  Exclude: ['stand-in/api/**/*']
+  # SketchUp names its observers' callbacks.
+  AllowedPatterns: ['\Aon[A-Z]']
+  Exclude: ["stand-in/api/**/*"]
 Naming/ConstantName:
-  Exclude: ['stand-in/api/**/*']
+  Exclude: ["stand-in/api/**/*"]
 Naming/PredicateName:
-  Exclude: ['stand-in/api/**/*']
+  Exclude: ["stand-in/api/**/*"]
 Naming/AccessorMethodName:
-  Exclude: ['stand-in/api/**/*']
+  Exclude: ["stand-in/api/**/*"]
 Style/OptionalBooleanParameter:
-  Exclude: ['stand-in/api/**/*']
+  Exclude: ["stand-in/api/**/*"]

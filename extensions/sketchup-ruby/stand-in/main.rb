@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-# Runs the extension on the stand-in. Standard output is for the stand-in's answers, so the Ruby console is standard error.
+# Runs the extension on the stand-in. Standard output is for answers, so the Ruby console is standard error.
 Encoding.default_external = Encoding::UTF_8
 require_relative 'stand_in'
 

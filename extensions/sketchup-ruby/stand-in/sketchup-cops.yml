@@ -6,7 +6,7 @@ AllCops:
   SuggestExtensions: false
   TargetRubyVersion: 2.7
   SketchUp:
-    SourcePath: src
+    SourcePath: ../src
     TargetSketchUpVersion: 2021
 
 SketchupBugs:
@@ -17,3 +17,11 @@ SketchupPerformance:
   Enabled: true
 SketchupRequirements:
   Enabled: true
+SketchupSuggestions/Compatibility:
+  Enabled: true
+SketchupSuggestions/FileEncoding:
+  Enabled: true
+
+# The stall that this warns of ended with SketchUp 2019.
+SketchupPerformance/OpenSSL:
+  Enabled: false

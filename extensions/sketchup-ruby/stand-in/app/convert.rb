@@ -57,7 +57,12 @@ module StandIn
 
     # @return [Array] the arguments, whether they came one by one or as one list
     def list_of(arguments)
-      arguments.size == 1 && arguments[0].is_a?(Enumerable) && !numbers?(arguments[0], 2, 3) ? arguments[0].to_a : arguments
+      if arguments.size == 1 && arguments[0].is_a?(Enumerable) && !numbers?(arguments[0], 2,
+                                                                            3)
+        arguments[0].to_a
+      else
+        arguments
+      end
     end
 
     def holding(type, name, value)

@@ -23,7 +23,9 @@ module StandIn
     end
 
     def record(object, *types)
-      raise TypeError, "wrong argument type #{object.class} (expected #{types.join(' or ')})" if types.none? { |type| object.is_a?(type) }
+      raise TypeError, "wrong argument type #{object.class} (expected #{types.join(' or ')})" if types.none? do |type|
+                                                                                                   object.is_a?(type)
+                                                                                                 end
 
       check(object.instance_variable_get(:@record))
     end

@@ -43,7 +43,11 @@ module StandIn
     class << self
       def find(members, key)
         return members[key]&.tap { Stats.enumerated += 1 } if key.is_a?(Integer)
-        raise TypeError, "no implicit conversion of #{key.class} into an index" unless key.is_a?(String) && !members.is_a?(Container)
+
+        unless key.is_a?(String) && !members.is_a?(Container)
+          raise TypeError,
+                "no implicit conversion of #{key.class} into an index"
+        end
 
         members.is_a?(Catalogue) ? members.named(key) : members.find { |member| member.name == key }
       end

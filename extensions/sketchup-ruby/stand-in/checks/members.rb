@@ -28,9 +28,10 @@ members = [*owners, Object, Array, Numeric, String].flat_map do |owner|
   names = owner.public_instance_methods + [:initialize].select { owner.respond_to?(:new) }
   names += owner.private_instance_methods(false) if owner == Object
   constants = owner == Object ? added : owner.constants(false).select { owners.include?(owner) }
+  values = constants.reject { |name| owner.const_get(name).is_a?(Module) }
   names.uniq.map { |name| row.call(owner, 'method', name, owner.instance_method(name)) } +
     owner.singleton_methods.map { |name| row.call(owner, 'singleton', name, owner.method(name)) } +
-    constants.reject { |name| owner.const_get(name).is_a?(Module) }.map { |name| { owner: owner.name, kind: 'constant', name: name } }
+    values.map { |name| { owner: owner.name, kind: 'constant', name: name } }
 end
 
 source = File.expand_path('../src', home)

@@ -111,7 +111,8 @@ Checks.check 'a tick comes in during an export, and other threads are refused' d
 end
 
 Checks.check 'a Length is no Float, compares within the tolerance, and is text in JSON' do
-  equal([25.4.mm.is_a?(Float), 1.0005.to_l == 1, JSON.generate([1.inch]), 1.inch + 1], [false, true, '["25.4 mm"]', 2.0])
+  equal([25.4.mm.is_a?(Float), 1.0005.to_l == 1, JSON.generate([1.inch]), 1.inch + 1],
+        [false, true, '["25.4 mm"]', 2.0])
 end
 
 Checks.check 'a glued component that is moved off its face goes back when the operation ends' do

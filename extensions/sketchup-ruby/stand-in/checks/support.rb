@@ -37,7 +37,9 @@ module Checks
 
     def near(actual, expected)
       pairs = Array(actual).flatten.zip(Array(expected).flatten)
-      equal(actual, expected) unless Array(actual).size == Array(expected).size && pairs.all? { |a, b| (a.to_f - b).abs < 1e-6 }
+      equal(actual, expected) unless Array(actual).size == Array(expected).size && pairs.all? do |a, b|
+                                       (a.to_f - b).abs < 1e-6
+                                     end
     end
 
     def raises(type)
@@ -67,7 +69,9 @@ module Checks
     end
 
     def cylinder(centre, radius, height)
-      root.add_group.tap { |group| raise_up(group.entities.add_face(group.entities.add_circle(centre, Z_AXIS, radius)), height) }
+      root.add_group.tap do |group|
+        raise_up(group.entities.add_face(group.entities.add_circle(centre, Z_AXIS, radius)), height)
+      end
     end
 
     def disc(radius)
@@ -85,7 +89,11 @@ module Checks
     # The volume is also summed from the triangles, which holds only if each face points outwards.
     def solid(group, volume, face_count = nil, edge_count = nil)
       near(group.volume, volume)
-      triangles = faces(group).map(&:mesh).flat_map { |mesh| (1..mesh.count_polygons).map { |i| mesh.polygon_points_at(i) } }
+      triangles = faces(group).map(&:mesh).flat_map do |mesh|
+        (1..mesh.count_polygons).map do |i|
+          mesh.polygon_points_at(i)
+        end
+      end
       near(triangles.sum { |a, b, c| a.to_a.dot(b.to_a.cross(c.to_a)) } / 6, volume)
       equal([faces(group).size, group.entities.grep(Sketchup::Edge).size], [face_count, edge_count]) if face_count
     end

@@ -126,7 +126,12 @@ module StandIn
       inner.each do |element|
         next unless element.shown?
 
-        element.is_a?(Instance) ? each_shown(element.contents, M.times(matrix, element.matrix), &block) : yield(element, matrix)
+        if element.is_a?(Instance)
+          each_shown(element.contents, M.times(matrix, element.matrix),
+                     &block)
+        else
+          yield(element, matrix)
+        end
       end
     end
 

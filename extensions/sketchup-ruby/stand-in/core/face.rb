@@ -14,7 +14,12 @@ module StandIn
     def outline(loops)
       edges.each { |edge| edge.faces -= [self] }
       self.loops = loops
-      loops.each { |ring| V.sides(ring).each { |a, b| a.join(b).faces += [self] } }
+      loops.each { |ring| link(ring) }
+    end
+
+    def pierce(ring)
+      self.loops += [ring]
+      link(ring)
     end
 
     def erase
@@ -112,6 +117,10 @@ module StandIn
     end
 
     private
+
+    def link(ring)
+      V.sides(ring).each { |a, b| a.join(b).faces += [self] }
+    end
 
     def changed(key)
       reshaped if key == :@loops

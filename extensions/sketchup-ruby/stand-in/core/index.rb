@@ -36,7 +36,9 @@ module StandIn
     end
 
     def cells(grid, size, box)
-      x, y, z = box.transpose.map { |low, high| ((low - TOLERANCE) / size).floor - 1..((high + TOLERANCE) / size).floor }
+      x, y, z = box.transpose.map do |low, high|
+        ((low - TOLERANCE) / size).floor - 1..((high + TOLERANCE) / size).floor
+      end
       if x.size * y.size * z.size < grid.size
         x.to_a.product(y.to_a, z.to_a).filter_map { |key| grid[key] }
       else

@@ -41,7 +41,9 @@ module StandIn
     end
 
     def twin(outer)
-      outer[0].edge_to(outer[1])&.faces&.find { |face| face.loops[0].size == outer.size && (face.loops[0] - outer).empty? }
+      outer[0].edge_to(outer[1])&.faces&.find do |face|
+        face.loops[0].size == outer.size && (face.loops[0] - outer).empty?
+      end
     end
   end
 end

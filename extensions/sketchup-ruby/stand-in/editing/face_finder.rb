@@ -20,7 +20,8 @@ module StandIn
     def planes(edge)
       along = V.sub(*edge.points)
       others = edge.vertices.flat_map(&:edges).map { |other| V.sub(*other.points) }
-      others.reject { |other| V.parallel?(along, other) }.map { |other| Plane.new(V.unit(V.cross(along, other)), edge.points[0]) }
+      across = others.reject { |other| V.parallel?(along, other) }
+      across.map { |other| Plane.new(V.unit(V.cross(along, other)), edge.points[0]) }
     end
   end
 end

@@ -62,7 +62,9 @@ module StandIn
 
     def prism
       tops = @sides.to_h { |side| [side.from, Vertex.new(@container, V.add(side.from.position, @by))] }
-      @sides.each { |side| paint(Face.new(@container, [outward([side.from, side.to, tops[side.to], tops[side.from]])])) }
+      @sides.each do |side|
+        paint(Face.new(@container, [outward([side.from, side.to, tops[side.to], tops[side.from]])]))
+      end
       Face.new(@container, @face.loops.map { |ring| outward(tops.values_at(*ring)) }).take_style(@face)
     end
 

@@ -45,12 +45,26 @@ module StandIn
 
     # @return [Array<Face>] the faces that fill the polygon; where one was there already it stays as it is
     def fill(rings)
-      return [Bulk.new(@container).face(rings)].compact if @container.empty?
+      return [island(rings)].compact if rings.one? && @container.near(Box.of(rings[0]), Edge).empty?
 
       cover(rings).map { |loops, face| face || Face.new(@container, loops) }
     end
 
     private
+
+    # A face that meets no edge is free, or else a hole in the face that it lies on.
+    def island(rings)
+      corner = rings[0][0]
+      host = @container.near([corner, corner], Face).find do |face|
+        rings[0].all? { |point| face.plane.holds?(point) } && face.covers?(corner)
+      end
+      made = Bulk.new(@container).face(rings)
+      return made unless made && host
+
+      made.reverse if V.dot(made.normal, host.normal).negative?
+      host.pierce(made.loops[0].reverse)
+      made.take_style(host)
+    end
 
     def vertex(point)
       find(point) || Vertex.new(@container, point).tap do |made|

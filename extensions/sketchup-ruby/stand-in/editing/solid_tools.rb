@@ -102,15 +102,19 @@ module StandIn
     def soften(face, solid)
       face.edges.each do |edge|
         source = solid.near(edge.box, Edge).find do |old|
-          old.soft && edge.points.all? { |point| V.on_segment?(point, *old.points) || old.points.any? { |p| V.same?(p, point) } }
+          old.soft && edge.points.all? do |point|
+            V.on_segment?(point, *old.points) || old.points.any? do |p|
+              V.same?(p, point)
+            end
+          end
         end
         edge.take_style(source) if source
       end
     end
 
     def mend(shape)
-      shape.edges.each { |edge| Eraser.dissolve(edge) if edge.faces.empty? || needless?(edge) }
-      shape.edges.each { |edge| edge.erase if edge.faces.empty? }
+      shape.edges.each { |edge| Eraser.dissolve(edge) if needless?(edge) }
+      shape.edges.select { |edge| edge.faces.empty? }.each(&:erase)
       shape.edges.flat_map(&:vertices).uniq.each { |vertex| Eraser.straighten(vertex) }
     end
 

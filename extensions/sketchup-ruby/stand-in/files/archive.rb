@@ -34,7 +34,11 @@ module StandIn
         ids = Hash.new { |known, node| known[node] = nodes.push(node).size - 1 }.compare_by_identity
         ids[document] = 0
         rows = []
-        nodes.each { |node| rows << [node.class.name, *[fields(node), node.is_a?(Bag) && node.to_a].map { |part| encode(part, ids) }] }
+        nodes.each do |node|
+          rows << [node.class.name, *[fields(node), node.is_a?(Bag) && node.to_a].map do |part|
+                                      encode(part, ids)
+                                    end]
+        end
         rows
       end
 
@@ -46,7 +50,11 @@ module StandIn
         nodes = rows.map { |type, *| Object.const_get(type).allocate }
         nodes.zip(rows) do |node, (_, fields, members)|
           decode(fields, nodes).each { |name, value| node.instance_variable_set(name, value) }
-          node.instance_variable_set(:@members, decode(members, nodes).to_h { |each| [each, true] }.compare_by_identity) if members
+          if members
+            node.instance_variable_set(:@members, decode(members, nodes).to_h do |each|
+                                                    [each, true]
+                                                  end.compare_by_identity)
+          end
         end
         nodes.grep(Record).each { |record| nodes[0].records[record.pid] = record }
         nodes[0].tap { |document| document.swap(:@open_path, []) }

@@ -5,7 +5,8 @@ module StandIn
   class Exporter
     FREE = %w[dae kmz stl].freeze
     LICENSED = %w[3ds dwg dxf fbx obj wrl xsi ifc pdf].freeze
-    PER_INCH = { 'inch' => 1.0, 'feet' => 1 / 12.0, 'foot' => 1 / 12.0, 'mm' => 25.4, 'cm' => 2.54, 'm' => 0.0254 }.freeze
+    PER_INCH = { 'inch' => 1.0, 'feet' => 1 / 12.0, 'foot' => 1 / 12.0, 'mm' => 25.4, 'cm' => 2.54,
+                 'm' => 0.0254 }.freeze
 
     def initialize(document, options)
       @document = document
@@ -14,7 +15,10 @@ module StandIn
 
     def write(path)
       format = File.extname(path).delete('.').downcase
-      raise ArgumentError, "Unsupported file extension #{format}" unless FREE.include?(format) || (StandIn.pro && LICENSED.include?(format))
+      unless FREE.include?(format) || (StandIn.pro && LICENSED.include?(format))
+        raise ArgumentError,
+              "Unsupported file extension #{format}"
+      end
       raise Crash, 'SketchUp would now wait for the export summary to be closed' if @options[:show_summary]
 
       File.binwrite(path, %w[stl obj dae].include?(format) ? send(format) : "The stand-in cannot write #{format}.\n")
@@ -48,10 +52,16 @@ module StandIn
 
     def stl
       facets = triangles.map { |points| [V.unit(V.area(points)), *points] }
-      return ['', facets.size].pack('A80V') + facets.map { |facet| facet.flatten.pack('e12x2') }.join if @options[:format] == 'binary'
+      if @options[:format] == 'binary'
+        return ['', facets.size].pack('A80V') + facets.map do |facet|
+                                                  facet.flatten.pack('e12x2')
+                                                end.join
+      end
 
       lines = facets.map do |normal, *points|
-        "facet normal #{normal.join(' ')}\nouter loop\n#{points.map { |point| "vertex #{point.join(' ')}\n" }.join}endloop\nendfacet\n"
+        "facet normal #{normal.join(' ')}\nouter loop\n#{points.map do |point|
+                                                           "vertex #{point.join(' ')}\n"
+                                                         end.join}endloop\nendfacet\n"
       end
       "solid model\n#{lines.join}endsolid model\n"
     end

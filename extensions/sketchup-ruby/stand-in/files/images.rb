@@ -23,7 +23,9 @@ module StandIn
     def png(picture)
       chunks = { IHDR: [picture.width, picture.height, 8].pack('NNCx4'),
                  IDAT: Zlib.deflate(picture.rows.map { |row| "\0".b + row }.join), IEND: '' }
-      PNG + chunks.map { |type, data| [data.bytesize, type.to_s, data, Zlib.crc32(type.to_s + data)].pack('Na*a*N') }.join
+      PNG + chunks.map do |type, data|
+              [data.bytesize, type.to_s, data, Zlib.crc32(type.to_s + data)].pack('Na*a*N')
+            end.join
     end
 
     # Each block of 8 by 8 pixels is one shade: its change from the last in a four-bit size and that many bits, then 0.
@@ -31,9 +33,11 @@ module StandIn
       bits = [0, *shades(picture)].each_cons(2).map do |last, shade|
         change = shade - last
         size = change.abs.bit_length
-        "#{format('%04b', size)}#{(change.negative? ? change + (1 << size) - 1 : change).to_s(2).rjust(size, '0')[0, size]}0"
+        "#{format('%04b',
+                  size)}#{(change.negative? ? change + (1 << size) - 1 : change).to_s(2).rjust(size, '0')[0, size]}0"
       end
-      ["\xFF\xD8".b, *jpeg_segments(picture), ["#{bits.join}1111111"[/\A(.{8})*/]].pack('B*').gsub("\xFF".b, "\xFF\0".b), "\xFF\xD9".b].join
+      ["\xFF\xD8".b, *jpeg_segments(picture),
+       ["#{bits.join}1111111"[/\A(.{8})*/]].pack('B*').gsub("\xFF".b, "\xFF\0".b), "\xFF\xD9".b].join
     end
 
     def shades(picture)

@@ -18,7 +18,11 @@ module StandIn
     end
 
     def moved(box, matrix)
-      matrix.equal?(M::IDENTITY) ? box : of(corners(box).map { |corner| M.point(matrix, corner) })
+      return box if box.nil? || matrix.equal?(M::IDENTITY)
+
+      centre = M.point(matrix, V.mix(*box, 0.5))
+      reach = M.vector(matrix.map(&:abs), V.scale(V.sub(box[1], box[0]), 0.5))
+      [V.sub(centre, reach), V.add(centre, reach)]
     end
 
     def meet?(one, other)

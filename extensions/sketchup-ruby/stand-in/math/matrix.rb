@@ -21,7 +21,8 @@ module StandIn
 
     def vector(m, a)
       x, y, z = a
-      [(m[0] * x) + (m[4] * y) + (m[8] * z), (m[1] * x) + (m[5] * y) + (m[9] * z), (m[2] * x) + (m[6] * y) + (m[10] * z)]
+      [(m[0] * x) + (m[4] * y) + (m[8] * z), (m[1] * x) + (m[5] * y) + (m[9] * z),
+       (m[2] * x) + (m[6] * y) + (m[10] * z)]
     end
 
     def point(m, a)

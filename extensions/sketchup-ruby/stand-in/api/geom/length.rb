@@ -6,7 +6,11 @@ class Length < Numeric
   %i[Decimal Architectural Engineering Fractional].each_with_index { |name, code| const_set(name, code) }
 
   %i[+ - * / % ** -@ abs round floor ceil to_i finite? nan? infinite? zero?].each do |name|
-    define_method(name) { |*others| @inches.send(name, *others.map { |other| other.is_a?(Length) ? other.to_f : other }) }
+    define_method(name) do |*others|
+      @inches.send(name, *others.map do |other|
+                           other.is_a?(Length) ? other.to_f : other
+                         end)
+    end
   end
 
   %i[< <= > >=].each do |name|

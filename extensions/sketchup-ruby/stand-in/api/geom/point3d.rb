@@ -10,7 +10,11 @@ module Geom
     end
 
     def initialize(*place)
-      @xyz = place.empty? ? V::ZERO : xyz_of(place.size == 1 ? place[0] : place)
+      @xyz = if place.empty?
+               V::ZERO
+             else
+               xyz_of(place.size == 1 ? place[0] : place)
+             end
     end
 
     %i[x y z].each_with_index do |axis, index|

@@ -34,7 +34,8 @@ module Geom
                 when 0 then M::IDENTITY
                 when 1 then single(arguments[0])
                 when 2 then matrix_of(Transformation.axes(arguments[0], *Vector3d.new(arguments[1]).axes))
-                when 3 then matrix_of(Transformation.public_send(arguments[2].is_a?(Numeric) ? :rotation : :axes, *arguments))
+                when 3 then matrix_of(Transformation.public_send(arguments[2].is_a?(Numeric) ? :rotation : :axes,
+                                                                 *arguments))
                 else matrix_of(Transformation.axes(*arguments.rotate(-1)))
                 end
     end

@@ -6,7 +6,11 @@ module Geom
     include StandIn::Convert
 
     def initialize(*parts)
-      @xyz = parts.empty? ? V::ZERO : direction_of(parts.size == 1 ? parts[0] : parts)
+      @xyz = if parts.empty?
+               V::ZERO
+             else
+               direction_of(parts.size == 1 ? parts[0] : parts)
+             end
     end
 
     %i[x y z].each_with_index do |axis, index|

@@ -34,6 +34,7 @@ module StandIn
   end
 end
 
+# Dimensions, text, section planes and guides.
 module Sketchup
   # Adding annotations.
   class Entities

@@ -106,7 +106,8 @@ module Sketchup
     def remove(definition)
       record = record_of(definition, ComponentDefinition)
       if @record.open_path.any? { |instance| instance.definition.equal?(record) }
-        raise StandIn::VERSION < 2023 ? StandIn::Crash : ArgumentError, 'cannot remove a definition that is open for editing'
+        raise StandIn::VERSION < 2023 ? StandIn::Crash : ArgumentError,
+              'cannot remove a definition that is open for editing'
       end
 
       record.erase

@@ -76,7 +76,13 @@ module Sketchup
       queue = @record.vertices.dup
       while (vertex = queue.pop)
         around = vertex.edges + vertex.faces
-        around.each { |element| queue.concat(element.vertices.select { |each| found.add?(each) }) if found.add?(element) }
+        around.each do |element|
+          next unless found.add?(element)
+
+          queue.concat(element.vertices.select do |each|
+                         found.add?(each)
+                       end)
+        end
       end
       StandIn::Stats.enumerated += found.size
       facades(found.grep(StandIn::Element))

@@ -36,7 +36,8 @@ module Sketchup
     def erase_entities(*entities)
       elements = own(list_of(entities), Drawingelement)
       if (elements & @record.document.open_path).any?
-        raise StandIn::VERSION < 2023 ? StandIn::Crash : ArgumentError, 'cannot erase an instance that is open for editing'
+        raise StandIn::VERSION < 2023 ? StandIn::Crash : ArgumentError,
+              'cannot erase an instance that is open for editing'
       end
 
       StandIn::Eraser.erase(elements)
@@ -89,7 +90,9 @@ module Sketchup
     def own(entities, *types)
       records = entities.map { |entity| record_of(entity, *types) }
       edited if records.any?
-      records.each { |record| raise ArgumentError, 'Entities must have a common parent' unless record.container.equal?(@record) }
+      records.each do |record|
+        raise ArgumentError, 'Entities must have a common parent' unless record.container.equal?(@record)
+      end
     end
   end
 end

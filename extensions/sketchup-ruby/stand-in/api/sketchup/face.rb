@@ -102,7 +102,7 @@ module Sketchup
       self
     end
 
-    def get_UVHelper(_front = true, _back = true)
+    def get_UVHelper(_front = true, _back = true, _texture_writer = nil)
       Facade.make(UVHelper, @record)
     end
 

@@ -73,7 +73,8 @@ module StandIn
       types = VERSION < 2021.1 ? [Sketchup::Face] : [Sketchup::Face, Sketchup::Group, Sketchup::ComponentInstance]
       target = element && record_of(element, *types)
       raise ArgumentError, 'the behavior does not allow gluing' if target && !@record.definition.behavior[:is2d]
-      raise ArgumentError, 'the alignment is wrong' if target.is_a?(Face) && !V.parallel?(target.normal, @record.matrix[8, 3])
+      raise ArgumentError, 'the alignment is wrong' if target.is_a?(Face) && !V.parallel?(target.normal,
+                                                                                          @record.matrix[8, 3])
 
       @record.glue(target)
     end
@@ -100,7 +101,12 @@ module Sketchup
     flag :locked
 
     def entities
-      @record.definition.instances.size > 1 ? Facade.make(Entities, @record.contents, @record) : facade(@record.contents)
+      if @record.definition.instances.size > 1
+        Facade.make(Entities, @record.contents,
+                    @record)
+      else
+        facade(@record.contents)
+      end
     end
 
     def name

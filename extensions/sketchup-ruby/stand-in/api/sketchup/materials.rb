@@ -35,7 +35,8 @@ module Sketchup
       return [*value.digits(256), 0, 0].first(3) if value.is_a?(Integer)
       return value.to_a unless value.is_a?(String)
 
-      hex = NAMES[value.capitalize] || value[/\A#(\h{6})\z/, 1] or raise ArgumentError, "Cannot find color named #{value}"
+      hex = NAMES[value.capitalize] || value[/\A#(\h{6})\z/,
+                                             1] or raise ArgumentError, "Cannot find color named #{value}"
       hex.scan(/../).map(&:hex)
     end
   end
@@ -92,7 +93,8 @@ module Sketchup
       path, width, height = source
       pixels = path && StandIn::Images.png_size(text_of(path))
       width = float_of(width || 10)
-      @record.texture = pixels && StandIn::Texture.new(@record, path, pixels, [width, float_of(height || (width * pixels[1] / pixels[0]))])
+      @record.texture = pixels && StandIn::Texture.new(@record, path, pixels,
+                                                       [width, float_of(height || (width * pixels[1] / pixels[0]))])
     end
   end
 

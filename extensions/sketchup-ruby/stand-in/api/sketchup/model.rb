@@ -97,7 +97,9 @@ module Sketchup
 
     def active_path=(path)
       instances = path.to_a.empty? ? [] : valid_path(path).grep(StandIn::Instance)
-      raise ArgumentError, 'the path has a locked instance' if instances.any? { |each| each.definition.instances.any?(&:locked) }
+      raise ArgumentError, 'the path has a locked instance' if instances.any? do |each|
+                                                                 each.definition.instances.any?(&:locked)
+                                                               end
 
       @record.open(instances)
     end

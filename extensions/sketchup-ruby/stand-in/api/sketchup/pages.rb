@@ -28,7 +28,9 @@ module Sketchup
     end
 
     def set_visibility(layer, visible)
-      tap { @record.hidden_layers = @record.hidden_layers.to_a.public_send(visible ? :- : :|, [record_of(layer, Layer)]) }
+      tap do
+        @record.hidden_layers = @record.hidden_layers.to_a.public_send(visible ? :- : :|, [record_of(layer, Layer)])
+      end
     end
 
     def transition_time

@@ -7,7 +7,7 @@ module Sketchup
     extend StandIn::Members
     private_class_method :new
 
-    collection { |document| document.selection.select! { |element, _| element.alive? }.then { document.selection.keys } }
+    collection { |document| document.selection.keep_if { |element, _| element.alive? }.keys }
     alias at []
 
     def model
@@ -19,7 +19,9 @@ module Sketchup
     end
 
     def toggle(*entities)
-      elements(entities).each { |element| @record.selection.delete(element) || (@record.selection[element] = true) }.size
+      elements(entities).each do |element|
+        @record.selection.delete(element) || (@record.selection[element] = true)
+      end.size
     end
     alias remove toggle
 

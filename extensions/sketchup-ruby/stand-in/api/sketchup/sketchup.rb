@@ -47,10 +47,11 @@ module Sketchup
       text_of(text)
     end
 
-    def format_length(inches)
+    def format_length(inches, precision = nil)
       units = App.document.options['UnitsOptions']
-      unit, suffix = [[:inch, '"'], [:feet, "'"], [:mm, ' mm'], [:cm, ' cm'], [:m, ' m'], [:yard, ' yd']][units['LengthUnit']]
-      format("%.#{units['LengthPrecision']}f%s", float_of(inches).public_send("to_#{unit}"), suffix)
+      unit, suffix = [[:inch, '"'], [:feet, "'"], [:mm, ' mm'], [:cm, ' cm'], [:m, ' m'],
+                      [:yard, ' yd']][units['LengthUnit']]
+      format("%.#{precision || units['LengthPrecision']}f%s", float_of(inches).public_send("to_#{unit}"), suffix)
     end
 
     def undo

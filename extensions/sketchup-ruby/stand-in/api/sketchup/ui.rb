@@ -10,7 +10,12 @@ module UI
     end
 
     def stop_timer(id)
-      id.is_a?(Integer) ? StandIn::Timers.stop(id) : raise(TypeError, "no implicit conversion from #{id.class} to integer")
+      if id.is_a?(Integer)
+        StandIn::Timers.stop(id)
+      else
+        raise(TypeError,
+              "no implicit conversion from #{id.class} to integer")
+      end
     end
 
     def menu(name = 'Extensions')

@@ -94,7 +94,9 @@ module Sketchup
     def write_image(*arguments)
       options = arguments[0].is_a?(Hash) ? arguments[0] : %i[filename width height].zip(arguments).to_h
       size = [options[:width] || vpwidth, options[:height] || vpheight]
-      raise ArgumentError, 'an image is 1 to 16000 pixels a side' unless size.all? { |n| n.is_a?(Integer) && n.between?(1, 16_000) }
+      raise ArgumentError, 'an image is 1 to 16000 pixels a side' unless size.all? do |n|
+                                                                           n.is_a?(Integer) && n.between?(1, 16_000)
+                                                                         end
 
       StandIn::Timers.reenter
       StandIn::Images.write(text_of(options[:filename]), StandIn::Picture.new(@record, *size))
