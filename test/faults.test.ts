@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
-import { ERROR_CODES } from "#protocol/errors";
+import { ERROR_CODES, HostError } from "#protocol/errors";
 import { frame } from "#protocol/framing";
 import { start } from "./support/client.ts";
 import { box, garbleNextEdit, holdNextEdit, withApplication } from "./support/mocked.ts";
@@ -58,6 +58,7 @@ describe("an answer that is lost or garbled after the edit applied", () => {
     ["a wrong id", (socket, message) => socket.write(frame({ ...message, id: 9999 }))],
     ["the id of an earlier request", (socket, message) => socket.write(frame({ ...message, id: 2 }))],
     ["a bare status", (socket) => socket.write('{"status":"error"}\n')],
+    ["an error code that promises nothing", answer({ error: { code: -32603, message: "Internal error." } })],
     ["a result with isError", answer({ result: { isError: true } })],
   ])("%s: the relay asks, and reports the true result", async (_, garble) => {
     const { relay, mock, model } = await withApplication();
@@ -66,12 +67,15 @@ describe("an answer that is lost or garbled after the edit applied", () => {
     expect([model.count("a"), mock.tamper]).toEqual([1, undefined]);
   });
 
-  test("an error code that promises nothing is not taken as nothing changed", async () => {
-    const { relay, mock } = await withApplication();
-    garbleNextEdit(mock, answer({ error: { code: -32603, message: "Internal error." } }));
-    const failure = await relay.fails("create_component", box("a"));
-    expect(failure).toMatchObject({ error: "SKETCHUP_ERROR", outcome: "unknown" });
-    expect(await relay.call("get_call_result", { key: failure.key })).toMatchObject({ name: "a" });
+  test("an edit that could not be rolled back says so, and may be tried again", async () => {
+    const { relay, model } = await withApplication();
+    model.during = () => Promise.reject(new HostError("TORN", "The rollback failed."));
+    expect(await relay.fails("create_component", box("a"))).toMatchObject({
+      error: "SKETCHUP_ERROR",
+      outcome: "partly_applied",
+    });
+    model.during = undefined;
+    expect((await relay.call("create_component", box("a"))).attached).toBeUndefined();
   });
 
   test("a host that dies leaves the outcome unknown, with a key", async () => {

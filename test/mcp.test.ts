@@ -100,7 +100,10 @@ describe("arguments", () => {
 
 test("the read profile lists and runs nothing that changes a model or a file", async () => {
   const relay = await start({ env: { CADRELAY_PROFILE: "read" } });
-  expect((await relay.client.listTools()).tools.filter(({ annotations }) => !annotations.readOnlyHint)).toEqual([]);
+  const { tools } = await relay.client.listTools();
+  const mayWrite = tools.filter(({ annotations }) => !annotations.readOnlyHint).map(({ name }) => name);
+  expect(mayWrite).toEqual(["capture_view", "cut_list"]);
+  for (const tool of mayWrite) expect((await relay.fails(tool, { path: "a" })).error).toBe("DENIED");
   for (const tool of ["create_component", "build", "undo", "export_scene", "documents"]) {
     expect((await relay.fails(tool)).error).toBe("DENIED");
   }

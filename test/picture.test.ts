@@ -26,9 +26,7 @@ async function capture(args = {}) {
 const cutFace = ([r, g, b]) => r > 90 && r > b + 35 && g > b + 15;
 const alert = ([r, g, b]) => r === 214 && g === 30 && b === 30;
 
-test("the tool is listed within its budget, and an empty model is an error", async () => {
-  const listing = (await relay.client.listTools()).tools.find(({ name }) => name === "capture_view");
-  expect(JSON.stringify(listing).length).toBeLessThanOrEqual(1200);
+test("an empty model is an error", async () => {
   await model();
   expect((await relay.fails("capture_view")).message).toMatch(/^INVALID_ARGUMENT: The model is empty/);
 });

@@ -31,6 +31,6 @@ export const APPLICATION_METHODS = {
   },
   script: {
     params: z.object({ ...reading, ...keyed, code: z.string() }).describe("DENIED unless the user allows scripts."),
-    result: z.object({ ...answered, value: z.string(), output: z.string() }),
+    result: z.object({ ...answered, value: z.string(), output: z.string(), undoable: z.boolean().optional() }),
   },
 };

@@ -1,15 +1,43 @@
 import { polyline } from "#protocol/curves";
+import type { Entity } from "#protocol/entities";
 import { type Mesh, pointsOf } from "#protocol/mesh";
 import type { FacetsShape } from "#protocol/shapes";
-import { distance, dot, radians, type Vec3 } from "#protocol/vector";
+import { boxSize, distance, dot, norm, radians, type Vec3 } from "#protocol/vector";
 import { type Facet, facetsOf } from "./kernel/facets.ts";
-import type { OcShape } from "./kernel/runtime.ts";
-import { oneOf } from "./kernel/topology.ts";
+import { type OcShape, scoped } from "./kernel/runtime.ts";
+import { surfaceOf } from "./kernel/surfaces.ts";
+import { MIN_SEGMENTS, tessellate } from "./kernel/tessellate.ts";
+import { oneOf, partsOf } from "./kernel/topology.ts";
 import { wireOf } from "./kernel/wires.ts";
 
 /** Facets of different faces that meet at less than this are one smooth surface, as SketchUp has it by default. */
 const SMOOTH_COSINE = Math.cos(radians(20));
 const FLAT_MM = 1e-6;
+
+const MAX_USUAL_SEGMENTS = 96;
+
+/**
+ * Facets as a SketchUp user would draw them: every circle of a solid has the same number of sides, and a corner at each
+ * quarter, so that its size measures true.
+ */
+export function facetMesh(shape: OcShape, entity: Entity, tolerance: number, asked: number | undefined): Mesh {
+  const surfaces = scoped(() => partsOf(shape, "Face").map(surfaceOf));
+  const span = norm(boxSize(entity));
+  const radii = surfaces.map((surface) =>
+    surface.type === "plane" ? 0 : "radius" in surface ? surface.radius : span / 2,
+  );
+  const radius = surfaces.length ? radii.reduce((a, b) => Math.max(a, b)) : span / 2;
+  const needed = Math.PI / Math.acos(Math.max(0, 1 - tolerance / radius));
+  const segments = asked ?? Math.min(MAX_USUAL_SEGMENTS, Math.max(MIN_SEGMENTS, 12 * Math.ceil(needed / 12)));
+  const sag = (of: number): number => of * (1 - Math.cos(Math.PI / segments));
+  // Inside a doubly curved face only the tolerance counts, and the solid's thinness tells how tightly that may curve.
+  const freeForm = surfaces.some(({ type }) => ["sphere", "torus", "other"].includes(type));
+  const thinness = entity.volume && entity.area ? (2 * entity.volume) / entity.area : span;
+  const within = freeForm
+    ? Math.max(span / 5000, Math.min(tolerance, 2 * sag(thinness)))
+    : Math.max(0.001, 2.1 * sag(radius));
+  return tessellate(shape, within, { segments, precise: true });
+}
 
 function softEdges(mesh: Mesh, facets: Facet[]): number[][] {
   const faceOf = (facet: Facet): number | undefined => mesh.faceIds?.[facet.triangles[0]];

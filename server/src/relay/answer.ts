@@ -35,6 +35,7 @@ export function failed(job: Job, error: unknown, edits: boolean, key: string = j
   const endings = {
     nothing_changed: edits ? " Nothing was changed." : "",
     applied: " The edit was applied.",
+    partly_applied: " The edit was applied in part, and could not be rolled back: look at the model.",
     unknown: ` The outcome is unknown so far. Call get_call_result ${JSON.stringify({ key })} for it.`,
   };
   const where = whereOf(job);

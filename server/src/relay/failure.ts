@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 import type { ErrorKind, HostError } from "#protocol/errors";
 
 /** What a failed edit did to the model. */
-export type Effect = "nothing_changed" | "applied" | "unknown";
+export type Effect = "nothing_changed" | "applied" | "partly_applied" | "unknown";
 
 /** A failure as the client sees it: a prefix to branch on, then the cause and what to do next. */
 export class Failure extends Error {

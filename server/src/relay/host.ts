@@ -5,7 +5,7 @@ import { PROTOCOL_VERSION } from "#protocol/limits";
 import type { KeyedMethod } from "#protocol/methods";
 import { applicationOf, EMBEDDED } from "./applications.ts";
 import type { Dial } from "./channel.ts";
-import { Failure, fromHost, hostFailure } from "./failure.ts";
+import { type Failure, fromHost, hostFailure, refusedAs } from "./failure.ts";
 import { Dropped, Link, type Timing, type Watcher } from "./link.ts";
 
 export type Greeting = Result<"hello">;
@@ -164,7 +164,9 @@ export class Host {
     try {
       return await this.exchange(method, params, watcher);
     } catch (error) {
-      if (!(error instanceof Dropped)) throw error instanceof Failure ? markTorn(error) : error;
+      // An error that promises nothing may be a garbled one, and the host's record tells.
+      if (refusedAs(error, "TORN")) return this.outcome(method, params.key, sent, (error as Failure).message);
+      if (!(error instanceof Dropped)) throw error;
       if (error.unstarted) throw this.lost(error);
       return this.outcome(method, params.key, sent, this.lost(error).message);
     }
@@ -188,4 +190,4 @@ export class Host {
 }
 
 const markTorn = (failure: Failure): Failure =>
-  failure.reason?.kind === "TORN" ? failure.leaving("unknown") : failure;
+  failure.reason?.kind === "TORN" ? failure.leaving("partly_applied") : failure;

@@ -93,8 +93,14 @@ export function present(method: KeyedMethod, result: Result<KeyedMethod>, report
     const { id, units: shownIn, path, unsaved } = result.document;
     return { ...report.fields, document_id: id, document_units: shownIn, path, unsaved };
   }
-  if (method === "script")
-    return { value: (result as Result<"script">).value, output: (result as Result<"script">).output };
+  if (method === "script") {
+    const { value, output, undoable } = result as Result<"script">;
+    return {
+      value,
+      output,
+      note: undoable === false ? "The script made undo steps of its own, which undo will not take back." : undefined,
+    };
+  }
   if (method === "show") {
     const { scenes, undoable } = result as Result<"show">;
     return {

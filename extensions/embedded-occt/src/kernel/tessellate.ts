@@ -8,8 +8,8 @@ import { keep, type OcShape, oc, scoped, xyz } from "./runtime.ts";
 import { surfaceOf } from "./surfaces.ts";
 import { placed, usesOf } from "./topology.ts";
 
-/** At least 24 segments to a circle. The mesher halves this along edges. */
-const ANGLE_RADIANS = Math.PI / 6;
+/** To a circle. */
+export const MIN_SEGMENTS = 24;
 const MAX_REFINEMENT = 8;
 
 const shifted = (pointer: number, length: number, by: Vec3): Float64Array =>
@@ -59,13 +59,9 @@ function nodesOf(faces: TopoDS_Face[]): Float64Array {
 }
 
 /** Triangles within `tolerance` of the shape, each knowing its true surface. A curve gives polylines. */
-export function tessellate(
-  shape: OcShape,
-  within: number,
-  { segments, precise }: { segments?: number; precise?: boolean } = {},
-): Mesh {
-  // A hair more than the step, so that rounding does not add a segment.
-  const [tolerance, angle] = segments ? [1e6, (4.0001 * Math.PI) / segments] : [within, ANGLE_RADIANS * 1.00001];
+export function tessellate(shape: OcShape, tolerance: number, { segments = MIN_SEGMENTS, precise = false } = {}): Mesh {
+  // The mesher halves the angle along edges. A hair more keeps rounding from adding a segment.
+  const angle = (4.0001 * Math.PI) / segments;
   return scoped(() => {
     // The kernel hands over single precision, which is too coarse for a part that stands far from the origin.
     const centre = boxCentre(boundsOf(shape));

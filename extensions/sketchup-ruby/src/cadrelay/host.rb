@@ -44,7 +44,8 @@ module Cadrelay
       return Methods::Filing.documents(@documents, params) if name == 'documents'
 
       if name == 'script' && !@scripts_allowed.call
-        raise Refusal.new(:denied, 'Scripts are off in SketchUp. The user can tick Extensions > cadrelay > Allow Scripts.')
+        raise Refusal.new(:denied,
+                          'Scripts are off in SketchUp. The user can tick Extensions > cadrelay > Allow Scripts.')
       end
 
       document = @documents.fetch(params[:document])

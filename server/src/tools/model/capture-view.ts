@@ -100,7 +100,8 @@ async function violationsOf(call: Call, drawn: Entity[], process?: string): Prom
 export const captureView = tool({
   name: "capture_view",
   description: "See the visible model, or ids, as a picture. Several views share one sheet.",
-  effect: "reads",
+  effect: "writes",
+  access: "read",
   meta: { ui: { resourceUri: PAGE_URI } },
   input: {
     ids: ids.optional(),

@@ -8,8 +8,8 @@ import { faces, move, requireArguments, signed, type Takes } from "../sketching/
 import { modellingTool } from "../tool.ts";
 
 const TAKES = {
-  push_pull: ["id faces distance", "all_instances"],
-  move_faces: ["id faces distance|vector", "all_instances"],
+  push_pull: ["id distance", "all_instances faces"],
+  move_faces: ["id distance|vector", "all_instances faces"],
   shell: ["id thickness", "all_instances faces"],
   draft: ["id angle", "all_instances faces direction origin"],
   thicken: ["id thickness", "all_instances symmetric"],
@@ -20,6 +20,13 @@ async function footOf(plan: Plan, target: string, pull: Vec3): Promise<Vec3> {
   if (pull.filter(Boolean).length > 1) throw invalid("For a direction that is not along an axis, give origin.");
   const [{ min, max }] = await plan.measure([target]);
   return pull.some((part) => part < 0) ? max : min;
+}
+
+/** A loose face needs no filter. */
+async function onlyFace(plan: Plan, target: string): Promise<FaceFilter> {
+  const [{ faces }] = await plan.measure([target]);
+  if (faces === 1) return {};
+  throw invalid(`Give faces, to say which of "${target}" to move.`);
 }
 
 export const modifySolid = modellingTool({
@@ -71,7 +78,7 @@ export const modifySolid = modellingTool({
           : {
               op: "move_faces",
               ...changing,
-              faces: faces as FaceFilter,
+              faces: faces ?? (await onlyFace(plan, target)),
               by: args.vector ?? distance,
               extrude: action === "push_pull",
             },

@@ -76,7 +76,10 @@ module Cadrelay
 
         announce(request) unless request.announced
         # The notice must be out before the clock is read: then silence past the deadline proves that nothing runs.
-        return { error: Refusal.new(:expired, 'The request expired before it could start.').to_wire } if expired?(request)
+        if expired?(request)
+          return { error: Refusal.new(:expired,
+                                      'The request expired before it could start.').to_wire }
+        end
 
         start(request) if request.connection.flushed? && !request.connection.closed? && !expired?(request)
       rescue StandardError, ScriptError, SystemStackError => e
@@ -129,7 +132,9 @@ module Cadrelay
       def answer(request, reply)
         request.connection.post({ id: request.id }.merge(reply))
       rescue JSON::GeneratorError, EncodingError => e
-        request.connection.post(id: request.id, error: Refusal.new(:torn, "The reply cannot be sent: #{e.class}.").to_wire)
+        request.connection.post(id: request.id,
+                                error: Refusal.new(:torn,
+                                                   "The reply cannot be sent: #{e.class}.").to_wire)
       end
     end
   end

@@ -25,7 +25,8 @@ module Cadrelay
       # @return [Hash]
       def transact(document, params)
         now = document.info
-        unless params.fetch(:if_revision, now[:revision]) == now[:revision] && params.fetch(:if_units, now[:units]) == now[:units]
+        unless params.fetch(:if_revision,
+                            now[:revision]) == now[:revision] && params.fetch(:if_units, now[:units]) == now[:units]
           raise Refusal.new(:conflict, 'The model changed while this edit was being prepared.')
         end
 

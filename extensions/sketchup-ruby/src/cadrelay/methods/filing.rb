@@ -26,7 +26,8 @@ module Cadrelay
         leaving = action == 'close' ? documents.fetch(params[:document]) : documents.front
         closes = leaving && (action == 'close' || Sketchup.platform == :platform_win)
         if closes && leaving.model.modified?
-          raise Refusal.new(:denied, "\"#{leaving.name}\" has unsaved work, and SketchUp would close it. Save it first.")
+          raise Refusal.new(:denied,
+                            "\"#{leaving.name}\" has unsaved work, and SketchUp would close it. Save it first.")
         end
 
         last = leaving&.info
@@ -67,7 +68,10 @@ module Cadrelay
       def save(document, path)
         model = document.model
         own = model.path.empty? || File.identical?(model.path, path) || model.path == path
-        raise Refusal.new(:failed, "SketchUp could not save #{path}.") unless own ? model.save(path) : model.save_copy(path)
+        unless own ? model.save(path) : model.save_copy(path)
+          raise Refusal.new(:failed,
+                            "SketchUp could not save #{path}.")
+        end
 
         { document: document.info }
       end
@@ -85,7 +89,13 @@ module Cadrelay
           raise Refusal.new(:failed, 'SketchUp cannot copy a model that was never saved. Save it with documents first.')
         end
 
-        done = format == 'skp' ? model.save_copy(path) : model.export(path, EXPORT_OPTIONS.fetch(format, {}).merge(show_summary: false))
+        done = if format == 'skp'
+                 model.save_copy(path)
+               else
+                 model.export(path,
+                              EXPORT_OPTIONS.fetch(format,
+                                                   {}).merge(show_summary: false))
+               end
         raise Refusal.new(:failed, "SketchUp did not write #{path}.") unless done && File.size?(path)
 
         {}

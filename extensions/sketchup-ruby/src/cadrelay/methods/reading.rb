@@ -35,7 +35,9 @@ module Cadrelay
       # @return [Bridge::Slices]
       def selection
         path = @document.model.active_path || []
-        each_of(:selection, @document.model.selection.to_a) { |entity| Description.of(Place.new(@document, [*path, entity])) }
+        each_of(:selection, @document.model.selection.to_a) do |entity|
+          Description.of(Place.new(@document, [*path, entity]))
+        end
       end
 
       # @return [Bridge::Slices]
@@ -97,7 +99,16 @@ module Cadrelay
         (!name || Kinds.name_of(entity).downcase.include?(name.downcase)) &&
           (!tag || entity.layer.display_name.casecmp?(tag)) &&
           (!material || entity.material&.display_name&.casecmp?(material)) &&
-          (!kind || (kind == 'instance' ? entity.is_a?(Sketchup::ComponentInstance) : Description.measures(place)[:kind] == kind))
+          (!kind || kind?(place, kind))
+      end
+
+      # @param place [Place]
+      # @param kind [String]
+      # @return [Boolean]
+      def kind?(place, kind)
+        return place.entity.is_a?(Sketchup::ComponentInstance) if kind == 'instance'
+
+        Description.measures(place)[:kind] == kind
       end
 
       # @param found [Array<Array(Hash, String)>] up to one more than was asked for, each with its cursor
@@ -118,7 +129,8 @@ module Cadrelay
         return { entity: entity.compact }.tap { todo.concat(place.members.reverse) } if place.group?
         return nil if place.contents.facets.points.empty?
 
-        { entity: entity.compact, shape: (Exact.shape(place) if @params[:form] == 'exact') || place.contents.mesh(place.inner_frame) }
+        { entity: entity.compact,
+          shape: (Exact.shape(place) if @params[:form] == 'exact') || place.contents.mesh(place.inner_frame) }
       end
     end
   end

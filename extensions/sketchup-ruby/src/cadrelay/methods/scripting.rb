@@ -16,7 +16,7 @@ module Cadrelay
       # @param params [Hash]
       # @return [Hash]
       def script(document, params)
-        document.edit(params, 'eval_ruby') do
+        document.edit(params, 'eval_ruby', lenient: true) do
           run(params[:code])
         ensure
           document.drop_index

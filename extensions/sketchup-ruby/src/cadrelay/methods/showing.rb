@@ -17,7 +17,8 @@ module Cadrelay
         Dir.mktmpdir('cadrelay', Sketchup.temp_dir) do |folder|
           path = File.join(folder, "view.#{params[:format]}")
           framed(document, params) do |view|
-            view.write_image(filename: path, width: params[:width], height: params[:height], antialias: true, compression: 0.9)
+            view.write_image(filename: path, width: params[:width], height: params[:height], antialias: true,
+                             compression: 0.9)
           end
           raise Refusal.new(:failed, 'SketchUp could not draw the picture.') unless File.size?(path)
 
@@ -75,7 +76,11 @@ module Cadrelay
         back = math.unit(direction)
         right = math.unit(math.cross(back[2].abs > 0.999999 ? [0, back[2], 0] : [0, 0, 1], back))
         up = math.cross(back, right)
-        wide, tall, deep = [right, up, back].map { |axis| corners.map { |corner| math.dot(corner, axis) }.minmax.reverse.reduce(:-) }
+        wide, tall, deep = [right, up, back].map do |axis|
+          corners.map do |corner|
+            math.dot(corner, axis)
+          end.minmax.reverse.reduce(:-)
+        end
         centre = math.scale(corners.reduce { |sum, corner| math.add(sum, corner) }, 0.125)
         eye = math.add(centre, math.scale(back, wide + tall + deep))
         Sketchup::Camera.new(Units.point(eye), Units.point(centre), Geom::Vector3d.new(*up), false).tap do |camera|
@@ -89,9 +94,17 @@ module Cadrelay
         finder = Finder.new(document)
         select, zoom = params.values_at(:select, :zoom).map { |refs| refs&.map { |ref| finder.fetch(ref) } }
         choose(model, select) if select
-        zoom.empty? ? model.active_view.zoom_extents : model.active_view.zoom(zoom.map { |place| in_context(place) }) if zoom
+        if zoom
+          if zoom.empty?
+            model.active_view.zoom_extents
+          else
+            model.active_view.zoom(zoom.map do |place|
+                                     in_context(place)
+                                   end)
+          end
+        end
         undoable = scene(document, params) if params[:save_scene]
-        go_to(model.pages, params[:scene]) if params[:scene]
+        go_to(model, params[:scene]) if params[:scene]
         { scenes: model.pages.map(&:name), undoable: undoable }.compact
       end
 
@@ -107,7 +120,10 @@ module Cadrelay
       # @return [void]
       def choose(model, places)
         buried = places.find { |place| place.path[0..-2] != (model.active_path || []) }
-        raise Refusal.new(:failed, "#{buried.label} is not in the group that is being edited, so it cannot be selected.") if buried
+        if buried
+          raise Refusal.new(:failed,
+                            "#{buried.label} is not in the group that is being edited, so it cannot be selected.")
+        end
 
         model.selection.clear
         model.selection.add(places.map(&:entity)) if places.any?
@@ -126,13 +142,22 @@ module Cadrelay
         undoable
       end
 
-      # @param pages [Sketchup::Pages]
+      # With no animation, which would spoil a picture taken next.
+      # @param model [Sketchup::Model]
       # @param name [String]
       # @return [void]
-      def go_to(pages, name)
-        raise Refusal.new(:not_found, "There is no scene \"#{name}\".", { wanted: name, candidates: pages.map(&:name) }) unless pages[name]
+      def go_to(model, name)
+        pages = model.pages
+        unless pages[name]
+          raise Refusal.new(:not_found, "There is no scene \"#{name}\".",
+                            { wanted: name, candidates: pages.map(&:name) })
+        end
 
+        options = model.options['PageOptions']
+        animated = options['ShowTransition']
+        options['ShowTransition'] = false
         pages.selected_page = pages[name]
+        options['ShowTransition'] = animated
       end
     end
   end

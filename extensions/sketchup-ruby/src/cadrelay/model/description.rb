@@ -14,9 +14,11 @@ module Cadrelay
     def of(place)
       entity = place.entity
       { id: place.id, name: Kinds.name_of(entity), parent: place.parent&.id, tag: tag_of(entity),
-        material: material_of(entity.material), hidden: (true if entity.hidden? || !entity.layer.visible?),
+        material: material_of(entity.material), hidden: (true if entity.hidden? || !shown?(entity.layer)),
         locked: (true if place.instance? && entity.locked?),
-        definition: (entity.definition.name if entity.is_a?(Sketchup::ComponentInstance)) }.merge(measures(place)).compact
+        definition: (if entity.is_a?(Sketchup::ComponentInstance)
+                       entity.definition.name
+                     end) }.merge(measures(place)).compact
     end
 
     # @param place [Place]
@@ -72,10 +74,16 @@ module Cadrelay
       entity.layer.name unless entity.layer == entity.model.layers[0]
     end
 
+    # @param tag [Sketchup::Layer, Sketchup::LayerFolder, nil]
+    # @return [Boolean] whether it is on, and so are the folders around it
+    def shown?(tag)
+      tag.nil? || (tag.visible? && shown?(tag.folder))
+    end
+
     # @param material [Sketchup::Material, nil]
     # @return [Hash, nil]
     def material_of(material)
-      material && { name: material.display_name, color: format('#%02x%02x%02x', *material.color.to_a.first(3)),
+      material && { name: material.display_name, color: "##{material.color.to_a.pack('C3').unpack1('H*')}",
                     opacity: (material.alpha if material.alpha < 1),
                     density_kg_m3: material.get_attribute('cadrelay', 'density_kg_m3') }.compact
     end

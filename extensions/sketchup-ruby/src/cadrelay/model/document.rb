@@ -64,17 +64,19 @@ module Cadrelay
     # Runs the block as one undo step, or aborts it whole.
     # @param params [Hash] with key and client
     # @param title [String]
+    # @param lenient [Boolean] whether the block may end the operation itself, as a script may
     # @return [Hash] the block's value, which lists what was changed and deleted
-    def edit(params, title)
+    def edit(params, title, lenient: false)
+      key = params[:key]
       on_own_account do
         @model.start_operation(title.split('_').map(&:capitalize).join(' '), true)
         # An operation that changes nothing leaves no undo step, and the next undo would take the user's.
-        @model.set_attribute('cadrelay', 'step', params[:key])
-        result = or_abort { yield.tap { raise 'SketchUp ended the operation early' unless intact?(params[:key]) } }
+        @model.set_attribute('cadrelay', 'step', key)
+        result = or_abort(key) { yield.tap { raise 'SketchUp ended the operation' unless lenient || intact?(key) } }
+        step = intact?(key) && Step.new(key, params[:client], title, touched_in(result))
         @model.commit_operation
-        touched = result.values_at(:changed, :deleted).flatten.compact.map { |entity| entity.slice(:id, :name) }
-        @steps << Step.new(params[:key], params[:client], title, touched)
-        result
+        step ? @steps << step : changed_by_user
+        result.merge(undoable: step != false)
       end
     end
 
@@ -86,7 +88,8 @@ module Cadrelay
       raise Refusal.new(:denied, 'There is nothing to undo: the last change was not made by cadrelay.') unless step
 
       unless key ? step.key == key : step.client == client
-        raise Refusal.new(:denied, "The last step, \"#{step.title}\", #{key ? "is not #{key}" : 'was made by another client'}. " \
+        whose = key ? "is not #{key}" : 'was made by another client'
+        raise Refusal.new(:denied, "The last step, \"#{step.title}\", #{whose}. " \
                                    "To take it back, give its key: #{step.key}.")
       end
       on_own_account { Sketchup.undo }
@@ -136,19 +139,26 @@ module Cadrelay
       @commits.zero? && @model.get_attribute('cadrelay', 'step') == key
     end
 
+    # @param result [Hash]
+    # @return [Array<Hash>]
+    def touched_in(result)
+      result.values_at(:changed, :deleted).flatten.compact.map { |entity| entity.slice(:id, :name) }
+    end
+
+    # @param key [String]
     # @return [Object] the block's value
-    def or_abort
-      key = @model.get_attribute('cadrelay', 'step')
+    def or_abort(_key)
       touches = index.touches
       yield
     rescue StandardError, ScriptError, SystemStackError => e
-      whole = intact?(key)
+      # If nothing was committed, all is undone, whether by this abort or by one of SketchUp's own.
+      whole = @commits.zero?
       @model.abort_operation
       drop_index unless @index&.touches == touches
       raise e if whole
 
       changed_by_user
-      raise Refusal.new(:torn, "#{e.message.chomp('.')}. Part of the edit may remain; look at the model.")
+      raise Refusal.new(:torn, e.message)
     end
   end
 end

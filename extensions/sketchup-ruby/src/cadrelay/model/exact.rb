@@ -18,9 +18,15 @@ module Cadrelay
       definition = place.entity.definition
       return forget(definition) unless brep
 
-      values = { 'format' => FORMAT, 'brep' => brep, 'matrix' => place.inner_frame.inverse.to_wire,
-                 'faces' => place.contents.fingerprint }
+      values = { 'format' => FORMAT, 'brep' => brep, 'matrix' => own_frame(place).inverse.to_wire,
+                 'faces' => place.contents.fingerprint(place.opening.inverse) }
       values.each { |key, value| definition.set_attribute(DICTIONARY, key, value) }
+    end
+
+    # @param place [Place]
+    # @return [Geometry::Matrix] to the world from the definition's coordinates, which opening it does not change
+    def own_frame(place)
+      place.opening.followed_by(place.inner_frame)
     end
 
     # @param definition [Sketchup::ComponentDefinition]
@@ -36,7 +42,7 @@ module Cadrelay
 
       definition = place.entity.definition
       definition.get_attribute(DICTIONARY, 'format') == FORMAT &&
-        definition.get_attribute(DICTIONARY, 'faces') == place.contents.fingerprint
+        definition.get_attribute(DICTIONARY, 'faces') == place.contents.fingerprint(place.opening.inverse)
     end
 
     # @param place [Place]
@@ -47,7 +53,7 @@ module Cadrelay
       definition = place.entity.definition
       matrix = Geometry::Matrix.from_wire(definition.get_attribute(DICTIONARY, 'matrix'))
       { format: 'brep', data: definition.get_attribute(DICTIONARY, 'brep'),
-        matrix: matrix.followed_by(place.inner_frame).to_wire }
+        matrix: matrix.followed_by(own_frame(place)).to_wire }
     end
   end
 end

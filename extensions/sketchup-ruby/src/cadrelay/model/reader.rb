@@ -32,16 +32,21 @@ module Cadrelay
         faces = @faces.map { |face| loops_of(face).map { |loop| numbers.values_at(*loop.vertices) } }
         edges = @entities.grep(Sketchup::Edge)
         loose = @faces.empty? ? edges : edges.select { |edge| edge.faces.empty? }
-        soft, lines = [edges.select(&:soft?), loose].map { |some| some.map { |edge| numbers.values_at(*edge.vertices) } }
+        soft, lines = [edges.select(&:soft?), loose].map do |some|
+          some.map do |edge|
+            numbers.values_at(*edge.vertices)
+          end
+        end
         Geometry::Facets.new(numbers.keys.map { |vertex| Units.millimetres(vertex.position) }, faces, soft, lines)
       end
     end
 
+    # @param matrix [Geometry::Matrix] to their definition's own coordinates
     # @return [String] the same for as long as the faces are, in whatever order SketchUp keeps them
-    def fingerprint
+    def fingerprint(matrix)
       @fingerprint ||= begin
         # The odd offset keeps round dimensions away from the boundary between two roundings.
-        places = facets.points.map { |point| point.map { |value| ((value * 1000) + 0.137).floor } }.sort
+        places = facets.points.map { |point| matrix.point(point).map { |value| ((value * 1000) + 0.137).floor } }.sort
         Digest::SHA256.hexdigest([facets.faces.length, facets.edge_count, *places.flatten].pack('q*'))
       end
     end

@@ -28,7 +28,10 @@ module Cadrelay
       @facets.lines.each { |line| line.length > 2 ? @entities.add_curve(at(line)) : @entities.add_edges(at(line)) }
       drawn = (@entities.to_a - before).select { |entity| Kinds.raw?(entity) }
       faces = drawn.grep(Sketchup::Face).length
-      raise Refusal.new(:failed, "SketchUp drew #{faces} of #{@facets.faces.length} faces.") if faces != @facets.faces.length
+      if faces != @facets.faces.length
+        raise Refusal.new(:failed,
+                          "SketchUp drew #{faces} of #{@facets.faces.length} faces.")
+      end
 
       soften(drawn.grep(Sketchup::Edge))
       @entities.transform_entities(Geom::Transformation.scaling(1 / @enlargement), drawn) if @enlargement > 1

@@ -24,7 +24,10 @@ module Cadrelay
       # @return [Array(Sketchup::InstancePath, Geom::Point3d)] a corner of the entity, to attach to
       def anchor(place, point)
         found = corner(place, point)
-        raise Refusal.new(:failed, "#{place.label} has no corner at #{point} mm. Leave out id for a free dimension.") unless found
+        unless found
+          raise Refusal.new(:failed,
+                            "#{place.label} has no corner at #{point} mm. Leave out id for a free dimension.")
+        end
 
         [Sketchup::InstancePath.new(found), Units.point(point)]
       end
@@ -36,7 +39,9 @@ module Cadrelay
         frame = place.inner_frame
         edges = place.instance? ? place.contents.entities.grep(Sketchup::Edge) : place.contents.faces.flat_map(&:edges)
         edge = edges.find do |each|
-          each.vertices.any? { |vertex| Geometry::Vector.distance(frame.point(Units.millimetres(vertex.position)), point) < 0.01 }
+          each.vertices.any? do |vertex|
+            Geometry::Vector.distance(frame.point(Units.millimetres(vertex.position)), point) < 0.01
+          end
         end
         return (place.instance? ? place.child(edge) : place.beside(edge)).path if edge
 

@@ -29,7 +29,10 @@ module Cadrelay
       # @param naming [Hash]
       # @return [Place] a group, since loose faces would merge with whatever they land on
       def copy_raw(transaction, original, matrix, naming)
-        raise Refusal.new(:invalid, "#{original.label} is an annotation. Make another instead.") unless Kinds.raw?(original.entity)
+        unless Kinds.raw?(original.entity)
+          raise Refusal.new(:invalid,
+                            "#{original.label} is an annotation. Make another instead.")
+        end
 
         transaction.create(naming, original.facets.mapped(matrix)).tap { |copy| dress(copy.entity, original.entity) }
       end
@@ -98,13 +101,16 @@ module Cadrelay
       def ungroup(transaction, operation)
         group = transaction.own(transaction.one(operation[:target]))
         unless group.group?
-          raise Refusal.new(:invalid, "#{group.label} holds no group or component. Its faces would come loose and merge with others.")
+          raise Refusal.new(:invalid,
+                            "#{group.label} holds no group or component. Its faces would come loose.")
         end
 
         parent = group.parent
         loose = group.contents.entities.any? { |entity| Kinds.raw?(entity) }
         transaction.index.removing(group.entity)
-        freed = (group.entity.explode || []).grep(Sketchup::Drawingelement).select { |entity| entity.valid? && Kinds.listed?(entity) }
+        freed = (group.entity.explode || []).grep(Sketchup::Drawingelement).select do |entity|
+          entity.valid? && Kinds.listed?(entity)
+        end
         freed.each { |entity| transaction.index.added(entity, top: parent.nil?) }
         transaction.document.drop_index if loose
         freed.map { |entity| Place.new(transaction.document, [*parent&.path, entity]) }
@@ -130,14 +136,19 @@ module Cadrelay
         edges = place.entity.is_a?(Sketchup::Face) ? place.entity.edges.select { |edge| edge.faces.one? } : []
         transaction.erase(place)
         edges.select(&:valid?).each(&:erase!)
-        erase_with_edges(transaction, parent) if parent && !parent.open? && parent.entity.definition.entities.length.zero?
+        return unless parent && !parent.open? && parent.entity.definition.entities.length.zero?
+
+        erase_with_edges(transaction,
+                         parent)
       end
 
       # (see #copy)
       def check(transaction, operation)
         place = transaction.one(operation[:target])
         found = Description.measures(place)
-        off = (found[:min] + found[:max]).zip(operation[:min] + operation[:max]).map { |one, other| (one - other).abs }.max
+        off = (found[:min] + found[:max]).zip(operation[:min] + operation[:max]).map do |one, other|
+          (one - other).abs
+        end.max
         volume_off = operation[:volume] ? (found[:volume].to_f - operation[:volume]).abs : 0
         return [place] if off <= operation[:slack_mm] && volume_off <= operation[:slack_mm3]
 

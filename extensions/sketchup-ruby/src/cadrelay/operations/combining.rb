@@ -20,7 +20,12 @@ module Cadrelay
         tools = transaction.outermost(operation[:tools])
         transaction.decline if tools.any? { |tool| tool.path == target.path }
         loose = operation[:operation] == 'difference' && Opening.possible?(target)
-        changed = loose ? Opening.cut(transaction, target, tools, operation) : of_solids(transaction, target, tools, operation)
+        changed = if loose
+                    Opening.cut(transaction, target, tools,
+                                operation)
+                  else
+                    of_solids(transaction, target, tools, operation)
+                  end
         tools.each { |tool| transaction.erase(tool) } unless operation[:keep_tools]
         [changed]
       end

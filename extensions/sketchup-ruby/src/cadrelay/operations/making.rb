@@ -27,10 +27,13 @@ module Cadrelay
       # @return [Boolean] whether the outline is flat and convex, and the vector leaves its plane
       def sound?(outline, vector)
         polygon = Geometry::Polygon.new([outline])
-        return false unless outline.length <= 64 && polygon.flat? && Geometry::Vector.dot(polygon.normal, vector).abs > 1e-4
+        return false unless outline.length <= 64 && polygon.flat? && Geometry::Vector.dot(polygon.normal,
+                                                                                          vector).abs > 1e-4
 
         outline.zip(outline.rotate).all? do |from, to|
-          (outline - [from, to]).count { |point| Geometry::Vector.dot(Geometry::Polygon.area_of([from, to, point]), polygon.normal) > 1e-9 } ==
+          (outline - [from, to]).count do |point|
+            Geometry::Vector.dot(Geometry::Polygon.area_of([from, to, point]), polygon.normal) > 1e-9
+          end ==
             outline.length - 2
         end
       end
@@ -49,11 +52,21 @@ module Cadrelay
         [redrawing.redraw(Geometry::Facets.from_wire(shape), shape[:brep])]
       end
 
+      # Before 2023, a path that is loaded already gives the old component, unless that has been changed.
+      # @param definitions [Sketchup::DefinitionList]
+      # @param path [String]
+      # @return [Sketchup::ComponentDefinition, nil]
+      def load_afresh(definitions, path)
+        loaded = Sketchup.version.to_i < 23 ? definitions.select { |each| File.identical?(each.path, path) } : []
+        marks = loaded.map { |definition| definition.entities.add_cpoint(ORIGIN) }
+        definitions.load(path).tap { marks.each(&:erase!) }
+      end
+
       # Places one of SketchUp's own files as a component.
       # (see #extrude)
       def place_file(transaction, operation)
         model = transaction.document.model
-        definition = model.definitions.load(operation[:path])
+        definition = load_afresh(model.definitions, operation[:path])
         raise Refusal.new(:failed, "SketchUp could not read #{operation[:path]}.") unless definition
 
         [transaction.adopt(model.entities.add_instance(definition, Geom::Transformation.new), operation[:naming])]

@@ -76,7 +76,13 @@ module Cadrelay
         solid = target.instance? && !target.group? && target.contents.facets.closed?
         transaction.decline if solid && target.contents.facets.soft.any?
         all = operation[:all_instances]
-        place = target.instance? ? transaction.own_contents(target, all_instances: all) : transaction.own(target, all_instances: all)
+        place = if target.instance?
+                  transaction.own_contents(target,
+                                           all_instances: all)
+                else
+                  transaction.own(target,
+                                  all_instances: all)
+                end
         faces = chosen(place, operation[:faces])
         transaction.decline if solid && !(faces.one? && safe?(place, faces.first, operation[:by]))
         raise Refusal.new(:failed, "No face of #{place.label} matches #{operation[:faces].to_json}.") if faces.empty?
@@ -91,7 +97,9 @@ module Cadrelay
       def chosen(place, filter)
         faces = place.facets.polygons.zip(place.contents.faces).to_h
         faces.select! { |_, face| place.document.model.selection.contains?(face) } if filter[:selected]
-        Geometry::FaceFilter.apply(faces.keys, filter).map { |polygon| place.instance? ? place.child(faces[polygon]) : place }
+        Geometry::FaceFilter.apply(faces.keys, filter).map do |polygon|
+          place.instance? ? place.child(faces[polygon]) : place
+        end
       end
 
       # @param place [Place] a solid
@@ -116,7 +124,8 @@ module Cadrelay
       # @param by [Numeric, Array<Numeric>] a distance along the normal, or a vector
       # @return [Geometry::Matrix]
       def motion(face, by)
-        Geometry::Matrix.translation(by.is_a?(Array) ? by : Geometry::Vector.scale(face.facets.polygons.first.normal, by))
+        Geometry::Matrix.translation(by.is_a?(Array) ? by : Geometry::Vector.scale(face.facets.polygons.first.normal,
+                                                                                   by))
       end
 
       # A face whose neighbours all run along the push is moved, which keeps its id. Any other needs `pushpull`.

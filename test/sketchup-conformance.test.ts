@@ -1,0 +1,18 @@
+import { beforeAll, beforeEach, describe, test } from "vitest";
+import { rubies } from "../scripts/ruby.ts";
+import { CASES } from "../server/src/conformance/index.ts";
+import { Probe } from "../server/src/conformance/probe.ts";
+import { replay, vectors } from "./support/replay.ts";
+import { withSketchUp } from "./support/sketchup.ts";
+
+describe.each(rubies())("the SketchUp extension under Ruby $version", ({ path }) => {
+  let su: Awaited<ReturnType<typeof withSketchUp>>;
+  let probe: Probe;
+  beforeAll(async () => {
+    su = await withSketchUp({ ruby: path, args: ["--start-ms", "20000"] });
+    probe = new Probe(su.call, true);
+  });
+  beforeEach(() => probe.clear());
+  test.each(vectors("conversations"))("$name", (conversation) => replay(su.announcement(), conversation));
+  for (const { name, run } of CASES) test(name, () => run(probe));
+});
