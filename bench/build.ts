@@ -17,11 +17,11 @@ function fiveSteps(name: string, at: number): object[] {
 
 export async function run(): Promise<Row[]> {
   const { call } = await relay();
-  const building = (steps: number) => (round: number) =>
-    call("build", {
-      steps: Array.from({ length: steps / 5 }, (_, i) => fiveSteps(`${steps} ${round} ${i}`, i)).flat(),
-    });
-  await building(50)(-1);
+  // Each board stands elsewhere, since the host remembers geometry that it has met.
+  let boards = 0;
+  const building = (steps: number) => () =>
+    call("build", { steps: Array.from({ length: steps / 5 }, () => fiveSteps(`board ${boards}`, boards++)).flat() });
+  await building(50)();
   const [small, value] = await medians(3, [building(50), building(500)]);
   return [{ name: "A `build` of 500 mixed steps, against 10 of 50", value, baseline: 10 * small, goal: 1.3 }];
 }

@@ -93,11 +93,12 @@ async function samples(folder: string): Promise<Row[]> {
   const rows: Row[] = [];
   for (const file of readdirSync(folder).filter((name) => /\.ste?p$/.test(name))) {
     let ids: string[] = [];
-    const read = async (round: number): Promise<void> => {
-      const input = { path: join(folder, file), name: `${file}_${round}` };
+    const read = async (): Promise<void> => {
+      const input = { path: join(folder, file), name: file };
       ids = (await call<{ entities: { id: string }[] }>("import_file", input)).entities.map(({ id }) => id);
     };
-    const [baseline, value] = await medians(3, [read, () => Promise.all(ids.map((id) => call("dfm_check", { id })))]);
+    // Once only, since the host remembers geometry that it has met.
+    const [baseline, value] = await medians(1, [read, () => Promise.all(ids.map((id) => call("dfm_check", { id })))]);
     rows.push({ name: `dfm_check of ${file}, against importing it`, value, baseline });
   }
   return rows;

@@ -18,7 +18,8 @@ export async function run(): Promise<Row[]> {
   let peak = 0;
   for (let round = 0; round < 1000; round++) {
     const id = `mount ${round}`;
-    await call("make_plate_with_holes", { name: id, ...NEMA_17 });
+    // No two are alike, since the host remembers geometry that it has met.
+    await call("make_plate_with_holes", { name: id, ...NEMA_17, thickness: 6 + round / 1000 });
     await call("fillet_edges", { id, radius: 4 });
     await call("create_component", { type: "cylinder", name: "drill", diameter: 2, height: 9, position: [16, 0, -4] });
     await call("boolean_operation", { operation: "difference", target_id: id, tool_ids: ["drill"] });

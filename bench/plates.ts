@@ -33,7 +33,10 @@ export async function run(): Promise<Row[]> {
       grid: { columns: side, rows: side, pitch: PITCH },
     };
     const { volume } = await call<{ volume: number }>("make_plate_with_holes", plate);
-    const [value] = await medians(5, [() => call("make_plate_with_holes", plate)]);
+    // Each stands elsewhere, since the host remembers geometry that it has met.
+    const [value] = await medians(5, [
+      (round) => call("make_plate_with_holes", { ...plate, position: [0, 0, 10 * (round + 1)] }),
+    ]);
     const baseline = await timed(() => {
       if (Math.abs(oneCutEach(side) - volume) > 0.01) throw new Error("The two plates differ.");
     });

@@ -24,7 +24,7 @@ const grid = (radius, inset) =>
 
 async function ownMesh(id) {
   const [entity] = (await ask("measure", { targets: [id] })).entities;
-  const { faces } = await ask("faces", { target: id, filter: { kind: "plane" } });
+  const { faces } = await ask("flats", { target: id });
   return mayBePlate(entity) ? plateMesh(entity, faces, 0.1) : undefined;
 }
 

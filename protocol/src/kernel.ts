@@ -21,6 +21,9 @@ const face = z.object({
 });
 export type Face = z.infer<typeof face>;
 
+const flat = face.pick({ surface: true, profile: true });
+export type Flat = z.infer<typeof flat>;
+
 const gap = z.object({
   distance: z.number().describe("0 where the two touch or overlap."),
   from: vec3,
@@ -39,6 +42,8 @@ export const KERNEL_METHODS = {
   },
   // Curves come back as paths and circles. Lines and arcs are exact, and other edges are beziers within 0.001 mm.
   faces: { params: ofTarget.extend({ filter: faceFilter }), result: z.object({ faces: z.array(face) }) },
+  // The flat faces, unmeasured, which is several times as fast where they have many holes.
+  flats: { params: ofTarget, result: z.object({ faces: z.array(flat) }) },
   path: { params: ofTarget, result: z.object({ curves: z.array(curve) }) },
   section: { params: ofTarget.extend({ plane }), result: z.object({ profiles: z.array(profile) }) },
   gaps: {

@@ -13,15 +13,30 @@ import { massOfMesh, measureMesh } from "./mesh-measure.ts";
 /** Geometry in hand: an exact shape, valid until the request ends, or triangles. */
 export type Body = { exact: OcShape } | { mesh: Mesh };
 
+/** Text that is read and written again can differ in a last digit, so a shape keeps the first that it had. */
+const texts = new WeakMap<OcShape, string>();
+
+export function parsed(text: string): OcShape {
+  const exact = keep(oc.BRepToolsWrapper.Read(text));
+  if (exact.IsNull()) throw new HostError("INVALID", "The geometry is not readable BRep text.");
+  texts.set(exact, text);
+  return exact;
+}
+
+export function textOf(exact: OcShape): string {
+  const text = texts.get(exact) ?? oc.BRepToolsWrapper.Write(exact);
+  texts.set(exact, text);
+  return text;
+}
+
 export function readBody(shape: Shape): Body {
   if (shape.format === "mesh") return { mesh: decodeMesh(shape) };
-  const exact = shape.format === "brep" ? keep(oc.BRepToolsWrapper.Read(shape.data)) : undefined;
-  if (!exact || exact.IsNull()) throw new HostError("INVALID", "The geometry is not readable BRep text.");
+  const exact = parsed(shape.format === "brep" ? shape.data : "");
   return shape.format === "brep" && shape.matrix ? mapBody({ exact }, shape.matrix) : { exact };
 }
 
 export const writeBody = (body: Body): Shape =>
-  "mesh" in body ? encodeMesh(body.mesh) : { format: "brep", data: oc.BRepToolsWrapper.Write(body.exact) };
+  "mesh" in body ? encodeMesh(body.mesh) : { format: "brep", data: textOf(body.exact) };
 
 export const measureBody = (body: Body): Measures =>
   "mesh" in body ? measureMesh(body.mesh) : measureSolid(body.exact);

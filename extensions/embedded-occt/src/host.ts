@@ -5,7 +5,7 @@ import { inKernel, OPERATION_NAMES } from "#protocol/operations";
 import type { Handlers, Ledger, Progress } from "./bridge.ts";
 import { loadKernel } from "./kernel/runtime.ts";
 import type { Platform } from "./platform.ts";
-import { faces, gaps, geometry, list, measure, path, reading, section, step } from "./reads.ts";
+import { faces, flats, gaps, geometry, list, measure, path, reading, section, step } from "./reads.ts";
 import { drop, load } from "./scratch.ts";
 import { transact, undo } from "./transact.ts";
 import { warm } from "./warm.ts";
@@ -76,6 +76,7 @@ export function embeddedHost(platform: Platform): EmbeddedHost {
     geometry: serve(geometry, (params) => params.form !== "exact"),
     step: serve(step),
     faces: serve(faces),
+    flats: serve(flats),
     path: serve(path),
     section: serve(section),
     gaps: serve(gaps),

@@ -5,19 +5,19 @@ import type { Params, Result } from "#protocol/kernel";
 import { encodeMesh, pointsOf } from "#protocol/mesh";
 import type { Item } from "#protocol/methods";
 import { type Box, boxesMeet, boxOf, norm, type Vec3 } from "#protocol/vector";
-import { exactOf, massOfBody, meshOf } from "./body.ts";
+import { exactOf, massOfBody, meshOf, readBody } from "./body.ts";
 import type { Progress } from "./bridge.ts";
 import { Draft, labelOf } from "./draft.ts";
-import { facetShape } from "./facet-shape.ts";
+import { facetMesh, facetShape } from "./facet-shape.ts";
 import { combine, slice } from "./kernel/boolean.ts";
 import { findFaces } from "./kernel/filters.ts";
-import { areaOf, boundsOf, centreOf, gapBetween, volumeOf } from "./kernel/measure.ts";
+import { areaAndCentreOf, boundsOf, gapBetween, volumeOf } from "./kernel/measure.ts";
 import { curveOf, profileOf } from "./kernel/outlines.ts";
 import { type OcShape, scoped } from "./kernel/runtime.ts";
 import { writeStep } from "./kernel/step.ts";
-import { surfaceOf } from "./kernel/surfaces.ts";
-import { tessellate } from "./kernel/tessellate.ts";
-import { usesOf } from "./kernel/topology.ts";
+import { isFlat, surfaceOf } from "./kernel/surfaces.ts";
+import { partsOf, usesOf } from "./kernel/topology.ts";
+import { remembered } from "./memo.ts";
 import { measureMesh } from "./mesh-measure.ts";
 import { solidOf } from "./operations/edits.ts";
 import { infoOf } from "./workspace/documents.ts";
@@ -57,7 +57,7 @@ export const measure = (workspace: Workspace, params: Params<"measure">): Result
 /** The entity is measured as faceted, which is what its host will measure. */
 function asFacets(draft: Draft, row: Row, { tolerance = DEFAULT_TOLERANCE_MM, segments }: Params<"geometry">): Item {
   const [body, stored] = [draft.body(row), draft.shape(row)];
-  const mesh = "mesh" in body ? body.mesh : tessellate(body.exact, tolerance, { segments, precise: true });
+  const mesh = "mesh" in body ? body.mesh : facetMesh(body.exact, row, tolerance, segments);
   const shape = facetShape(mesh, stored.format === "brep" ? stored.data : undefined);
   const measures = mesh.triangles.length ? measureMesh(mesh) : boxOf(pointsOf(shape.points));
   return { entity: { ...draft.describe(row), ...measures, kind: row.kind }, shape };
@@ -71,8 +71,11 @@ export const geometry = (workspace: Workspace, params: Params<"geometry">, progr
       const entity = draft.describe(row);
       if (!row.shape) return { entity };
       if (params.form === "facets") return asFacets(draft, row, params);
-      if (params.form === "exact" || row.kind === "mesh") return { entity, shape: draft.shape(row) };
-      return { entity, shape: encodeMesh(meshOf(draft.body(row), params.tolerance ?? DEFAULT_TOLERANCE_MM)) };
+      const shape = draft.shape(row);
+      if (params.form === "exact" || row.kind === "mesh") return { entity, shape };
+      const { tolerance = DEFAULT_TOLERANCE_MM } = params;
+      const mesh = () => scoped(() => encodeMesh(meshOf(readBody(shape), tolerance)));
+      return { entity, shape: remembered(["mesh", shape, tolerance], mesh) };
     });
     return { items };
   });
@@ -94,8 +97,15 @@ export const faces = (workspace: Workspace, params: Params<"faces">): Result<"fa
     faces: findFaces(exactOf(draft.body(draft.one(params.target))), params.filter).map((face) => {
       const surface = surfaceOf(face);
       const profile = surface.type === "plane" ? profileOf(face) : undefined;
-      return { surface, area: areaOf(face), centre: centreOf(face), ...boundsOf(face), profile };
+      return { surface, ...areaAndCentreOf(face), ...boundsOf(face), profile };
     }),
+  }));
+
+export const flats = (workspace: Workspace, params: Params<"flats">): Result<"flats"> =>
+  reading(workspace, params.document, (draft) => ({
+    faces: partsOf(exactOf(draft.body(draft.one(params.target))), "Face")
+      .filter(isFlat)
+      .map((face) => ({ surface: surfaceOf(face), profile: profileOf(face) })),
   }));
 
 const leavesOf = (draft: Draft, target: Ref): Row[] => draft.withMembers(draft.one(target)).filter((row) => row.shape);

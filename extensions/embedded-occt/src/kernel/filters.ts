@@ -4,7 +4,7 @@ import type { EdgeFilter, FaceFilter } from "#protocol/geometry";
 import { boxHolds, cross, distance, dot, norm, ORIGIN, parallel, scale, unit, type Vec3 } from "#protocol/vector";
 import { boundsOf, extentAlong, gapBetween } from "./measure.ts";
 import { keep, type OcShape, oc, point, scoped, vector, xyz } from "./runtime.ts";
-import { pointBesideEdge, surfaceOf } from "./surfaces.ts";
+import { isFlat, pointBesideEdge, surfaceOf } from "./surfaces.ts";
 import { isReversed, numbering, partsOf, usesOf, vertexAt } from "./topology.ts";
 
 const SLACK_MM = 1e-4;
@@ -97,6 +97,7 @@ export function findEdges(shape: OcShape, filter: EdgeFilter): TopoDS_Edge[] {
 }
 
 function facePasses(face: TopoDS_Face, filter: FaceFilter): boolean {
+  if ((filter.kind === "plane" || filter.normal) && !isFlat(face)) return false;
   const surface = surfaceOf(face);
   if (filter.kind && filter.kind !== surface.type) return false;
   if (filter.normal && !(surface.type === "plane" && distance(surface.normal, unit(filter.normal)) < 1e-6))

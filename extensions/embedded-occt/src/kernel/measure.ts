@@ -2,6 +2,7 @@ import type { GProp_GProps } from "replicad-opencascadejs";
 import type { Entity } from "#protocol/entities";
 import { fromColumns, inverse } from "#protocol/matrix";
 import { add, type Box, boxAround, cross, ORIGIN, perpendicular, unit, type Vec3, X, Y, Z } from "#protocol/vector";
+import { placeOf } from "./outlines.ts";
 import { axis, keep, type OcShape, oc, scoped, xyz } from "./runtime.ts";
 import { edgesOf, partsOf, placed, usesOf } from "./topology.ts";
 
@@ -41,9 +42,13 @@ const hasRationalFaces = (shape: OcShape): boolean =>
     }),
   );
 
-function propertiesOf(shape: OcShape, of: "volume" | "area" | "length"): GProp_GProps {
+function propertiesOf(
+  shape: OcShape,
+  of: "volume" | "area" | "length",
+  rational = hasRationalFaces(shape),
+): GProp_GProps {
   const properties = keep(new oc.GProp_GProps());
-  if (of !== "length" && hasRationalFaces(shape)) {
+  if (of !== "length" && rational) {
     if (of === "volume") oc.BRepGProp.VolumeProperties(shape, properties, 1e-7, false, false);
     else oc.BRepGProp.SurfaceProperties(shape, properties, 1e-7, false);
   } else if (of === "volume") oc.BRepGProp.VolumeProperties(shape, properties, false, false, false);
@@ -53,12 +58,16 @@ function propertiesOf(shape: OcShape, of: "volume" | "area" | "length"): GProp_G
 }
 
 export const volumeOf = (shape: OcShape): number => scoped(() => propertiesOf(shape, "volume").Mass());
-export const areaOf = (shape: OcShape): number => scoped(() => propertiesOf(shape, "area").Mass());
-export const centreOf = (shape: OcShape): Vec3 => scoped(() => xyz(keep(propertiesOf(shape, "area").CentreOfMass())));
+export const areaAndCentreOf = (shape: OcShape): { area: number; centre: Vec3 } =>
+  scoped(() => {
+    const properties = propertiesOf(shape, "area");
+    return { area: properties.Mass(), centre: xyz(keep(properties.CentreOfMass())) };
+  });
+export const areaOf = (shape: OcShape): number => areaAndCentreOf(shape).area;
+export const centreOf = (shape: OcShape): Vec3 => areaAndCentreOf(shape).centre;
 
 /** The kernel bounds a spline face beyond its trimming. A ruled one has its extremes on its edges, so they serve. */
 function closeBoundsOf(shape: OcShape): Box {
-  if (!hasRationalFaces(shape)) return boundsOf(shape);
   const parts = usesOf(shape, "Face").flatMap((face): OcShape[] => {
     const surface = keep(new oc.BRepAdaptor_Surface(face, false));
     const ruled =
@@ -71,14 +80,16 @@ function closeBoundsOf(shape: OcShape): Box {
 export function measureSolid(shape: OcShape): Measures {
   return scoped((): Measures => {
     const [lumps, faces] = [usesOf(shape, "Solid").length, partsOf(shape, "Face").length];
-    const common = { ...closeBoundsOf(shape), edges: edgesOf(shape).length };
-    if (!faces) return { kind: "curve", ...common, length: propertiesOf(shape, "length").Mass() };
-    if (!lumps) return { kind: "surface", ...common, area: areaOf(shape), faces };
+    const rational = hasRationalFaces(shape);
+    const amount = (of: "volume" | "area" | "length"): number => propertiesOf(shape, of, rational).Mass();
+    const common = { ...(rational ? closeBoundsOf : boundsOf)(shape), edges: edgesOf(shape).length };
+    if (!faces) return { kind: "curve", ...common, length: amount("length") };
+    if (!lumps) return { kind: "surface", ...common, area: amount("area"), faces };
     return {
       kind: "solid",
       ...common,
-      volume: volumeOf(shape),
-      area: areaOf(shape),
+      volume: amount("volume"),
+      area: amount("area"),
       faces,
       ...(lumps > 1 && { lumps }),
     };
@@ -96,9 +107,20 @@ export function massOf(shape: OcShape): Mass {
   });
 }
 
+function sharedCorner(a: OcShape, b: OcShape): Vec3 | undefined {
+  const nameOf = (at: Vec3): string => at.map((value) => Math.round(value * 1e8)).join();
+  const corners = new Set(partsOf(a, "Vertex").map(placeOf).map(nameOf));
+  return partsOf(b, "Vertex")
+    .map(placeOf)
+    .find((at) => corners.has(nameOf(at)));
+}
+
 /** The least distance between two shapes, and a point on each where it is found. */
 export function gapBetween(a: OcShape, b: OcShape): { distance: number; from: Vec3; to: Vec3 } {
   return scoped(() => {
+    // The kernel would go on to find every place where they touch, which is slow on a joint.
+    const corner = sharedCorner(a, b);
+    if (corner) return { distance: 0, from: corner, to: corner };
     const extrema = keep(new oc.BRepExtrema_DistShapeShape());
     extrema.LoadS1(a);
     extrema.LoadS2(b);

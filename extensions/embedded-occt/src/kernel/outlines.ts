@@ -69,6 +69,8 @@ function segmentsOf(edge: TopoDS_Edge): Segment[] {
 
 /** A wire's edges from its start to its end. The kernel stores them in any order. */
 export function inOrder(wire: TopoDS_Wire): TopoDS_Edge[] {
+  const uses = usesOf(wire, "Edge");
+  if (uses.length === 1) return uses;
   const numberOf = numbering();
   const links = edgesOf(wire).map((edge) => ({ edge, ends: endsOf(edge).map(numberOf) }));
   const leaving: (typeof links)[] = [];
@@ -86,7 +88,7 @@ export function inOrder(wire: TopoDS_Wire): TopoDS_Edge[] {
   return ordered.reverse();
 }
 
-/** The circle, if these edges run once round one. */
+/** The circle, if these edges all lie on one and run the same way. */
 function circleOf(edges: TopoDS_Edge[]): Circle | undefined {
   let first: Circle | undefined;
   for (const edge of edges) {
@@ -98,15 +100,14 @@ function circleOf(edges: TopoDS_Edge[]): Circle | undefined {
     first ??= own;
     if (distance(own.centre, first.centre) + distance(own.normal, first.normal) > 1e-6) return undefined;
   }
-  return endsOf(edges[0])[0].IsSame(endsOf(edges[edges.length - 1])[1]) ? first : undefined;
+  return first;
 }
 
 export function curveOf(wire: TopoDS_Wire): Path | Circle {
   return scoped(() => {
     const edges = inOrder(wire);
-    return (
-      circleOf(edges) ?? { type: "path", start: placeOf(endsOf(edges[0])[0]), segments: edges.flatMap(segmentsOf) }
-    );
+    const circle = oc.BRep_Tool.IsClosed(wire) ? circleOf(edges) : undefined;
+    return circle ?? { type: "path", start: placeOf(endsOf(edges[0])[0]), segments: edges.flatMap(segmentsOf) };
   });
 }
 

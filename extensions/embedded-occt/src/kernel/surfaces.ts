@@ -57,6 +57,9 @@ export const planeAt = (origin: Vec3, normal: Vec3): gp_Pln => keep(new oc.gp_Pl
 export const planeSurface = (origin: Vec3, normal: Vec3): Geom_Surface =>
   surfaceUnder(keep(keep(new oc.BRepBuilderAPI_MakeFace(planeAt(origin, normal))).Face()));
 
+export const isFlat = (face: TopoDS_Face): boolean =>
+  scoped(() => keep(new oc.BRepAdaptor_Surface(face, false)).GetType() === "GeomAbs_Plane");
+
 export function surfaceOf(face: TopoDS_Face): Surface {
   return scoped((): Surface => {
     const adaptor = keep(new oc.BRepAdaptor_Surface(face, false));

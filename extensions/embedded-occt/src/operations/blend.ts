@@ -2,10 +2,12 @@ import type { TopoDS_Edge } from "replicad-opencascadejs";
 import { HostError } from "#protocol/errors";
 import type { OperationOf } from "#protocol/operations";
 import { boxHolds, boxSize } from "#protocol/vector";
+import { parsed, textOf } from "../body.ts";
 import { type Draft, labelOf } from "../draft.ts";
 import { findEdges } from "../kernel/filters.ts";
 import type { Measures } from "../kernel/measure.ts";
 import { attempt, keep, type OcShape, oc } from "../kernel/runtime.ts";
+import { remembered } from "../memo.ts";
 import { type Done, measureSound, type Operations, reshape, solidOf } from "./edits.ts";
 
 const SEARCH_MS = 10_000;
@@ -38,7 +40,10 @@ function blend(draft: Draft, operation: OperationOf<"fillet" | "chamfer">, noun:
   const shape = solidOf(draft, target);
   const edges = findEdges(shape, operation.edges);
   const tryAt = (tried: number): { exact: OcShape; measures: Measures } | undefined => {
-    const exact = attempt(() => build(operation.op, shape, edges, tried));
+    const question = [operation.op, textOf(shape), operation.edges, tried];
+    const exact = attempt(() =>
+      parsed(remembered(question, () => ({ text: textOf(build(operation.op, shape, edges, tried)) })).text),
+    );
     const measures = exact && attempt(() => measureSound({ exact }, "not sound"));
     // The kernel can pass a solid whose blend has run off its faces, and stands outside the part.
     const sound = measures && [measures.min, measures.max].every((corner) => boxHolds(target, corner, 0.05 * tried));

@@ -1,11 +1,13 @@
 import { HostError } from "#protocol/errors";
 import { rounded } from "#protocol/units";
 import { boxCentre } from "#protocol/vector";
+import { parsed, textOf } from "../body.ts";
 import { labelOf } from "../draft.ts";
-import { combine } from "../kernel/boolean.ts";
+import { type BooleanKind, combine } from "../kernel/boolean.ts";
 import { gapBetween, volumeOf } from "../kernel/measure.ts";
 import { type OcShape, scoped } from "../kernel/runtime.ts";
 import { usesOf } from "../kernel/topology.ts";
+import { remembered } from "../memo.ts";
 import type { Row } from "../workspace/rows.ts";
 import { erase, measureSound, type Operations, reshape, sameVolume, solidOf } from "./edits.ts";
 
@@ -16,6 +18,17 @@ function missed(target: Row, targetShape: OcShape, tool: Row, toolShape: OcShape
   const who = tool.name ? labelOf(tool) : `The cut at [${boxCentre(tool).map((value) => rounded(value))}] mm`;
   const how = gap > 0 ? `misses ${labelOf(target)} by ${gap} mm` : `only touches ${labelOf(target)}`;
   return new HostError("FAILED", `${who} ${how}, so it would remove nothing. Move it so that the two overlap.`);
+}
+
+/** The result as text, and the tools of a difference that left no face in it. */
+function combined(kind: BooleanKind, target: OcShape, tools: OcShape[]): { text: string; unused: number[] } {
+  const unused: number[] = [];
+  // With several tools the kernel would intersect with their union, where users mean what all have in common.
+  const exact =
+    kind === "intersection"
+      ? tools.reduce((sofar, tool) => (usesOf(sofar, "Solid").length ? combine(kind, sofar, [tool]) : sofar), target)
+      : combine(kind, target, tools, kind === "difference" ? (index) => unused.push(index) : undefined);
+  return { text: textOf(exact), unused };
 }
 
 export const COMBINE: Operations<"boolean"> = {
@@ -29,15 +42,10 @@ export const COMBINE: Operations<"boolean"> = {
     const shape = solidOf(draft, target);
     const shapes = tools.map((tool) => solidOf(draft, tool));
 
-    const unused: number[] = [];
-    // With several tools the kernel would intersect with their union, where users mean what all have in common.
-    const exact =
-      operation === "intersection"
-        ? shapes.reduce(
-            (sofar, tool) => (usesOf(sofar, "Solid").length ? combine(operation, sofar, [tool]) : sofar),
-            shape,
-          )
-        : combine(operation, shape, shapes, operation === "difference" ? (index) => unused.push(index) : undefined);
+    const { text, unused } = remembered([operation, ...[shape, ...shapes].map(textOf)], () =>
+      combined(operation, shape, shapes),
+    );
+    const exact = parsed(text);
     if (!usesOf(exact, "Solid").length) {
       const why = operation === "difference" ? "the cut takes all of it" : "the solids have no volume in common";
       throw new HostError("FAILED", `Nothing would be left of ${labelOf(target)}: ${why}.`);

@@ -1,11 +1,12 @@
 import { HostError } from "#protocol/errors";
 import { compose, IDENTITY, inverse } from "#protocol/matrix";
 import type { Naming, OperationName, OperationOf } from "#protocol/operations";
-import { type Body, exactOf, mapBody, measureBody } from "../body.ts";
+import { type Body, exactOf, mapBody, measureBody, textOf } from "../body.ts";
 import { type Draft, labelOf } from "../draft.ts";
 import type { Measures } from "../kernel/measure.ts";
 import { type OcShape, scoped } from "../kernel/runtime.ts";
 import { isValid } from "../kernel/topology.ts";
+import { remembered } from "../memo.ts";
 import type { Row } from "../workspace/rows.ts";
 
 /** What an operation made or changed, and how many edges or faces it acted on. */
@@ -18,9 +19,12 @@ export type Operations<N extends OperationName> = { [K in N]: (draft: Draft, ope
 
 /** Measures a body that the kernel has just made, and fails if it is not sound: many failures do not throw. */
 export function measureSound(body: Body, problem: string): Measures {
-  const measures = "mesh" in body || scoped(() => isValid(body.exact)) ? measureBody(body) : undefined;
-  if (!measures || (measures.volume ?? 1) <= 1e-12) throw new HostError("FAILED", problem);
-  return measures;
+  const check = (): Measures => {
+    const measures = "mesh" in body || scoped(() => isValid(body.exact)) ? measureBody(body) : undefined;
+    if (!measures || (measures.volume ?? 1) <= 1e-12) throw new HostError("FAILED", problem);
+    return measures;
+  };
+  return "mesh" in body ? check() : remembered(["sound", textOf(body.exact)], check);
 }
 
 /** Whether two volumes agree to within the noise of measuring them. */

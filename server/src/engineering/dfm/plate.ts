@@ -1,7 +1,7 @@
-import { arcThrough, pointOnArc } from "#protocol/curves";
+import { type Arc, arcThrough, pointOnArc } from "#protocol/curves";
 import type { Entity } from "#protocol/entities";
 import type { Curve, Profile } from "#protocol/geometry";
-import type { Face } from "#protocol/kernel";
+import type { Flat } from "#protocol/kernel";
 import type { Mesh } from "#protocol/mesh";
 import type { Surface } from "#protocol/shapes";
 import {
@@ -23,7 +23,7 @@ import { coreNear, type Plane } from "./surfaces.ts";
 interface Side {
   points: Vec3[];
   length: number;
-  arc?: { centre: Vec3; radius: number };
+  arc?: Arc;
 }
 
 const LEAST_FACES = 40;
@@ -32,7 +32,7 @@ const MAX_STEP = Math.PI / 6;
 /** Whether a solid has many faces, and just the edges of a profile that was extruded: three for each side. */
 export const mayBePlate = ({ faces = 0, edges }: Entity): boolean => faces >= LEAST_FACES && edges === 3 * (faces - 2);
 
-function arcSide(arc: ReturnType<typeof arcThrough>, from: Vec3, tolerance: number): Side {
+function arcSide(arc: Arc, from: Vec3, tolerance: number): Side {
   const step = Math.min(MAX_STEP, 2 * Math.acos(Math.max(0, 1 - tolerance / arc.radius)));
   const count = Math.max(2, Math.ceil(arc.sweep / step - 1e-9));
   const points = Array.from({ length: count }, (_, i) => pointOnArc(arc, from, (arc.sweep * i) / count));
@@ -51,6 +51,15 @@ function sidesOf(curve: Curve, index: number, tolerance: number): Side[] | undef
     if (segment.type === "arc") return arcSide(arcThrough(from, segment.via, segment.to), from, tolerance);
     return { points: [from], length: distance(from, segment.to) };
   });
+}
+
+/** That of the polygon of the corners, with the segment of a circle that each arc adds or takes away. */
+function areaInside(sides: Side[], normal: Vec3): number {
+  const segments = sides.map(({ arc }) =>
+    arc ? (Math.sign(dot(arc.normal, normal)) * arc.radius ** 2 * (arc.sweep - Math.sin(arc.sweep))) / 2 : 0,
+  );
+  const polygon = dot(areaVector(sides.map((side) => side.points[0])), normal);
+  return Math.abs(segments.reduce((sum, segment) => sum + segment, polygon));
 }
 
 const loopsOf = ({ outer, holes = [] }: Profile): Curve[] => [outer, ...holes];
@@ -117,8 +126,8 @@ function extruded(loops: Side[][], top: Plane, bottom: Plane): Mesh | undefined 
  * The mesh of a plate, from its flat faces: the kernel's mesher is slow on a face with hundreds of holes. Undefined
  * unless two faces have the same profile, and the solid has the volume and area of that profile extruded.
  */
-export function plateMesh({ volume = 0, area = 0 }: Entity, faces: Face[], tolerance: number): Mesh | undefined {
-  const size = ({ profile }: Face): number =>
+export function plateMesh({ volume = 0, area = 0 }: Entity, faces: Flat[], tolerance: number): Mesh | undefined {
+  const size = ({ profile }: Flat): number =>
     (profile ? loopsOf(profile) : []).reduce(
       (sum, curve) => sum + (curve.type === "path" ? curve.segments.length : 1),
       0,
@@ -131,7 +140,9 @@ export function plateMesh({ volume = 0, area = 0 }: Entity, faces: Face[], toler
   if (!loops.every((sides) => sides !== undefined)) return undefined;
   const thickness = dot(subtract(top.origin, bottom.origin), top.normal);
   const perimeter = loops.flat().reduce((sum, side) => sum + side.length, 0);
+  const [outline, ...holes] = loops.map((sides) => areaInside(sides, top.normal));
+  const cap = holes.reduce((rest, hole) => rest - hole, outline);
   const same = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-8 * b;
-  if (!same(upper.area * thickness, volume) || !same(2 * upper.area + perimeter * thickness, area)) return undefined;
+  if (!same(cap * thickness, volume) || !same(2 * cap + perimeter * thickness, area)) return undefined;
   return shadowOf(upper.profile, top) === shadowOf(lower.profile, top) ? extruded(loops, top, bottom) : undefined;
 }

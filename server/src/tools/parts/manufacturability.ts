@@ -54,7 +54,7 @@ function limited(entity: Entity, mesh: Mesh): Mesh {
 async function meshOf(view: View, entity: Entity, tolerance: number): Promise<Mesh> {
   const { mayBePlate, plateMesh } = await import("../../engineering/dfm/plate.ts");
   if (mayBePlate(entity)) {
-    const { faces } = await view.ask("faces", { target: entity.id, filter: { kind: "plane" } });
+    const { faces } = await view.ask("flats", { target: entity.id });
     const plate = plateMesh(entity, faces, tolerance);
     if (plate) return plate;
   }
