@@ -36,6 +36,12 @@ export function keep<T extends Owned>(object: T): T {
   return object;
 }
 
+/** This build skips many destructors, a shape's among them, so a shape must first let go of its geometry. */
+function free(object: Owned): void {
+  if (object instanceof oc.TopoDS_Shape) object.Nullify();
+  object.delete();
+}
+
 /** The kernel throws bare WebAssembly exceptions. This makes errors of them. */
 export function fromKernel(error: unknown): Error {
   if (error instanceof WebAssembly.RuntimeError) {
@@ -59,7 +65,7 @@ export function scoped<T>(work: () => T): T {
   } finally {
     for (const object of owned.splice(depth).reverse()) {
       if (object === result) owned.push(object);
-      else if (!crashed) object.delete();
+      else if (!crashed) free(object);
     }
   }
 }

@@ -1,6 +1,8 @@
 import type {
+  BRepCheck_Analyzer,
   gp_Trsf,
   NCollection_List_TopoDS_Shape,
+  TopExp_Explorer,
   TopoDS_Builder,
   TopoDS_Edge,
   TopoDS_Face,
@@ -22,11 +24,16 @@ interface Parts {
   Vertex: TopoDS_Vertex;
 }
 
+// Deleting one of these would free none of what it holds, so one of each serves for good.
+let explorer: TopExp_Explorer | undefined;
+let analyzer: BRepCheck_Analyzer | undefined;
+
 /** Every use of a part, with the orientation of that use: an edge between two faces comes twice. */
 export function usesOf<K extends keyof Parts>(shape: OcShape, kind: K): Parts[K][] {
   const type = `TopAbs_${kind.toUpperCase() as Uppercase<keyof Parts>}` as const;
   const found: Parts[K][] = [];
-  for (const explorer = keep(new oc.TopExp_Explorer(shape, type, "TopAbs_SHAPE")); explorer.More(); explorer.Next()) {
+  explorer ??= new oc.TopExp_Explorer();
+  for (explorer.Init(shape, type, "TopAbs_SHAPE"); explorer.More(); explorer.Next()) {
     found.push(keep(oc.TopoDS[kind](keep(explorer.Current())) as Parts[K]));
   }
   return found;
@@ -86,8 +93,11 @@ export const moved = (shape: OcShape, matrix: Matrix): OcShape =>
 export const placed = (shape: OcShape, matrix: Matrix): OcShape =>
   keep(shape.Moved(keep(new oc.TopLoc_Location(trsfOf(matrix))), false));
 
-export const isValid = (shape: OcShape): boolean =>
-  keep(new oc.BRepCheck_Analyzer(shape, true, false, false)).IsValid();
+export function isValid(shape: OcShape): boolean {
+  if (analyzer) analyzer.Init(shape, true);
+  else analyzer = new oc.BRepCheck_Analyzer(shape, true, false, false);
+  return analyzer.IsValid();
+}
 
 function assembled<T extends OcShape>(whole: T, start: (builder: TopoDS_Builder) => void, parts: OcShape[]): T {
   const builder = keep(new oc.TopoDS_Builder());

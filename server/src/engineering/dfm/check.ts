@@ -4,7 +4,8 @@ import { add, degrees, ORIGIN, radians, scale } from "#protocol/vector";
 import { knifeEdges, roundings, sharpInsideCorners } from "./corners.ts";
 import { Facets } from "./facets.ts";
 import { type Breach, type Finding, findingsOf } from "./findings.ts";
-import { findHoles, type Hole } from "./holes.ts";
+import { type Bore, findHoles, type Hole } from "./holes.ts";
+import { edgeLimitOf, isFastener, limitOf } from "./limits.ts";
 import { gapsToEdge } from "./outline.ts";
 import { notSolid, type Report } from "./report.ts";
 import { RULE_NAMES, type RuleName, type RuleSet } from "./rules.ts";
@@ -41,18 +42,17 @@ function inDoubt(walls: [Wall, number][]): boolean {
   );
 }
 
-function checkSolid(solid: Solid, set: RuleSet): Checked {
+function checkSolid(solid: Solid, set: RuleSet, clear: Bore[]): Checked {
   const { rules } = set;
   const ofSheet = rules.flat_profile.level !== "off" || RULE_NAMES.some((name) => rules[name].per_thickness);
   const sheet = ofSheet ? asSheet(solid) : { thickness: 0, uncut: [] };
-  const limitOf = (name: RuleName): number =>
-    rules[name].level === "off" ? 0 : Math.max(rules[name].limit, (rules[name].per_thickness ?? 0) * sheet.thickness);
-  const edgeLimit = (hole: Hole): number =>
-    Math.max(rules.hole_to_edge.limit * hole.diameter, (rules.hole_to_edge.per_thickness ?? 0) * sheet.thickness);
+  const limitFor = (name: RuleName): number => limitOf(set, name, sheet.thickness);
+  const edgeLimit = (hole: Hole): number => edgeLimitOf(set, hole.diameter, sheet.thickness);
 
-  const walls = findWalls(solid, limitOf("min_wall"));
+  const walls = findWalls(solid, limitFor("min_wall"));
   const { holes, whole } = findHoles(solid);
-  const fasteners = holes.filter((hole) => hole.diameter <= set.fastener_max_mm + EQUAL_MM);
+  const fasteners = holes.filter((hole) => isFastener(set, hole.diameter));
+  const bores = [...holes, ...clear];
   const gaps = [...gapsToEdge(solid, holes, fasteners, edgeLimit)];
   const rounds = roundings(solid, whole);
   const smallRounds = (limit: number) =>
@@ -65,28 +65,28 @@ function checkSolid(solid: Solid, set: RuleSet): Checked {
     hole_to_edge: () => gaps.flatMap(([hole, gap]) => tooThin(gap, edgeLimit(hole), hole.diameter)),
     fillet: smallRounds,
     inside_radius: (limit) =>
-      smallRounds(limit).filter(({ concave, radius }) => concave && radius >= limitOf("fillet") - EQUAL_RADIUS_MM),
+      smallRounds(limit).filter(({ concave, radius }) => concave && radius >= limitFor("fillet") - EQUAL_RADIUS_MM),
     sharp_inside_corner: () =>
       sharpInsideCorners(solid, new Set(holes.flatMap((hole) => [...hole.patches]))).map(({ at }) => ({
         measured: 0,
-        limit: limitOf("fillet"),
+        limit: limitFor("fillet"),
         at,
       })),
     knife_edge: (limit) =>
       knifeEdges(solid, radians(limit - 0.01)).map(({ angle, at }) => ({ measured: degrees(angle), limit, at })),
     small_hole: (limit) =>
-      holes
+      bores
         .filter(({ diameter }) => diameter < limit - EQUAL_MM)
         .map(({ diameter, at }) => ({ measured: diameter, limit, at })),
     hole_depth: (limit) =>
-      holes
+      bores
         .filter(({ depth, diameter }) => depth > limit * (diameter + EQUAL_MM))
         .map(({ depth, diameter, at }) => ({ measured: depth / diameter, limit, at, diameter })),
     flat_profile: () => sheet.uncut.map(({ depth, at }) => ({ measured: depth, limit: 0, at })),
   };
   const findings = (level: "fail" | "advice"): Finding[] =>
     RULE_NAMES.filter((name) => rules[name].level === level).flatMap((name) =>
-      findingsOf(name, breaches[name](limitOf(name))),
+      findingsOf(name, breaches[name](limitFor(name))),
     );
   const violations = findings("fail");
   const figure = (wall: Wall | undefined): number | null => (wall ? rounded(wall.thickness, 2) : null);
@@ -105,11 +105,11 @@ function checkSolid(solid: Solid, set: RuleSet): Checked {
     measured: {
       min_wall_mm: figure(thinnest(walls)),
       min_hole_to_edge_mm: figure(thinnest(gaps.map(([, gap]) => gap))),
-      holes: holes.length,
+      holes: bores.length,
     },
   };
   const coarse =
-    inDoubt(walls.map((wall) => [wall, limitOf("min_wall")])) ||
+    inDoubt(walls.map((wall) => [wall, limitFor("min_wall")])) ||
     inDoubt(gaps.map(([hole, gap]) => [gap, edgeLimit(hole)]));
   return { report, coarse };
 }
@@ -119,8 +119,11 @@ const turnedOver = (mesh: Mesh): Mesh => ({
   triangles: mesh.triangles.map((_, corner) => mesh.triangles[corner + [0, 1, -1][corner % 3]]),
 });
 
-/** Checks a welded mesh. `tolerance` is the one that it was made with, if it stands for an exact solid. */
-export function checkMesh(mesh: Mesh, set: RuleSet, tolerance = FINE_TOLERANCE_MM): Checked {
+/**
+ * Checks a welded mesh. `tolerance` is the one that it was made with, if it stands for an exact solid. `clear` are
+ * holes that were left out of it, as too far from all else to matter to a wall.
+ */
+export function checkMesh(mesh: Mesh & { clear?: Bore[] }, set: RuleSet, tolerance = FINE_TOLERANCE_MM): Checked {
   const refused = (...why: Parameters<typeof notSolid>): Checked => ({ report: notSolid(...why), coarse: false });
   if (!mesh.triangles.length) return refused("It has no faces, so it encloses no material.", ORIGIN);
   let facets = new Facets(mesh);
@@ -131,5 +134,5 @@ export function checkMesh(mesh: Mesh, set: RuleSet, tolerance = FINE_TOLERANCE_M
   }
   if (Math.abs(facets.volume) < 1e-9) return refused("It encloses no material.", facets.point(0));
   if (facets.volume < 0) facets = new Facets(turnedOver(mesh));
-  return checkSolid(new Solid(facets, tolerance), set);
+  return checkSolid(new Solid(facets, tolerance), set, mesh.clear ?? []);
 }

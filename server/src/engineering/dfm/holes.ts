@@ -11,12 +11,15 @@ export interface Barrel {
   high: number;
 }
 
-export interface Hole {
-  /** The narrowest stage, which a fastener passes through. */
-  bore: Barrel;
+export interface Bore {
   diameter: number;
   depth: number;
   at: Vec3;
+}
+
+export interface Hole extends Bore {
+  /** The narrowest stage, which a fastener passes through. */
+  bore: Barrel;
   /** Its stages, shoulders, floor and drill point. */
   patches: Set<Patch>;
 }

@@ -17,6 +17,9 @@ import {
   type Vec3,
 } from "#protocol/vector";
 import { triangulate } from "../formats/triangulate.ts";
+import { type Disc, standingClear } from "./crowding.ts";
+import type { Bore } from "./holes.ts";
+import type { RuleSet } from "./rules.ts";
 import { coreNear, type Plane } from "./surfaces.ts";
 
 /** A line or an arc of a profile. `points` leave out its end. */
@@ -62,6 +65,8 @@ function areaInside(sides: Side[], normal: Vec3): number {
   return Math.abs(segments.reduce((sum, segment) => sum + segment, polygon));
 }
 
+const ringOf = (sides: Side[]): Vec3[] => sides.flatMap((side) => side.points);
+const lengthOf = (loops: Side[][]): number => loops.flat().reduce((sum, side) => sum + side.length, 0);
 const loopsOf = ({ outer, holes = [] }: Profile): Curve[] => [outer, ...holes];
 
 /** The same for two profiles that lie one straight above the other. */
@@ -79,7 +84,7 @@ function shadowOf(profile: Profile, plane: Plane): string {
 }
 
 function extruded(loops: Side[][], top: Plane, bottom: Plane): Mesh | undefined {
-  const rings = loops.map((sides) => sides.flatMap((side) => side.points));
+  const rings = loops.map(ringOf);
   const points = rings.flat();
   const count = points.length;
   const sense = (ring: Vec3[]): number => Math.sign(dot(areaVector(ring), top.normal));
@@ -124,9 +129,15 @@ function extruded(loops: Side[][], top: Plane, bottom: Plane): Mesh | undefined 
 
 /**
  * The mesh of a plate, from its flat faces: the kernel's mesher is slow on a face with hundreds of holes. Undefined
- * unless two faces have the same profile, and the solid has the volume and area of that profile extruded.
+ * unless two faces have the same profile, and the solid has the volume and area of that profile extruded. Holes that
+ * stand clear of all else are listed apart, and left out of the mesh.
  */
-export function plateMesh({ volume = 0, area = 0 }: Entity, faces: Flat[], tolerance: number): Mesh | undefined {
+export function plateMesh(
+  { volume = 0, area = 0 }: Entity,
+  faces: Flat[],
+  tolerance: number,
+  set: RuleSet,
+): (Mesh & { clear: Bore[] }) | undefined {
   const size = ({ profile }: Flat): number =>
     (profile ? loopsOf(profile) : []).reduce(
       (sum, curve) => sum + (curve.type === "path" ? curve.segments.length : 1),
@@ -139,10 +150,26 @@ export function plateMesh({ volume = 0, area = 0 }: Entity, faces: Flat[], toler
   const loops = loopsOf(upper.profile).map((curve, index) => sidesOf(curve, index, tolerance));
   if (!loops.every((sides) => sides !== undefined)) return undefined;
   const thickness = dot(subtract(top.origin, bottom.origin), top.normal);
-  const perimeter = loops.flat().reduce((sum, side) => sum + side.length, 0);
   const [outline, ...holes] = loops.map((sides) => areaInside(sides, top.normal));
   const cap = holes.reduce((rest, hole) => rest - hole, outline);
   const same = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-8 * b;
-  if (!same(cap * thickness, volume) || !same(2 * cap + perimeter * thickness, area)) return undefined;
-  return shadowOf(upper.profile, top) === shadowOf(lower.profile, top) ? extruded(loops, top, bottom) : undefined;
+  if (!same(cap * thickness, volume) || !same(2 * cap + lengthOf(loops) * thickness, area)) return undefined;
+  if (shadowOf(upper.profile, top) !== shadowOf(lower.profile, top)) return undefined;
+
+  const discs = new Map(
+    loops.slice(1).flatMap((sides) => (sides.length === 1 && sides[0].arc ? [[sides[0].arc, sides] as const] : [])),
+  );
+  const round = new Set(discs.values());
+  const others = loops.filter((sides) => !round.has(sides));
+  // Stock lies on its largest face, so a tall extrusion's thickness is not its height.
+  const liesFlat = cap > thickness * lengthOf(others);
+  const clear = liesFlat ? standingClear([...discs.keys()], others.map(ringOf), tolerance, set, thickness) : [];
+  for (const disc of clear) discs.delete(disc);
+  const mesh = extruded([...others, ...discs.values()], top, bottom);
+  const boreOf = ({ centre, radius }: Disc): Bore => ({
+    diameter: 2 * radius,
+    depth: thickness,
+    at: along(centre, top.normal, -thickness / 2),
+  });
+  return mesh && { ...mesh, clear: clear.map(boreOf) };
 }

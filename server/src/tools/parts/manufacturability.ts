@@ -51,11 +51,11 @@ function limited(entity: Entity, mesh: Mesh): Mesh {
   throw new Failure("TOO_LARGE", `"${entity.name}" has over ${MAX_TRIANGLES} triangles, the most that can be checked.`);
 }
 
-async function meshOf(view: View, entity: Entity, tolerance: number): Promise<Mesh> {
+async function meshOf(view: View, entity: Entity, tolerance: number, set: RuleSet): Promise<Mesh> {
   const { mayBePlate, plateMesh } = await import("../../engineering/dfm/plate.ts");
   if (mayBePlate(entity)) {
     const { faces } = await view.ask("flats", { target: entity.id });
-    const plate = plateMesh(entity, faces, tolerance);
+    const plate = plateMesh(entity, faces, tolerance, set);
     if (plate) return plate;
   }
   const { items } = await view.ask("geometry", { targets: [entity.id], form: "mesh", tolerance });
@@ -69,7 +69,7 @@ async function checkLeaf(view: View, { entity, shape }: Required<Item>, set: Rul
   }
   const { checkMesh, FINE_TOLERANCE_MM } = await import("../../engineering/dfm/check.ts");
   if (faceted) return checkMesh(limited(entity, decodeMesh(shape)), set).report;
-  const check = async (tolerance: number) => checkMesh(await meshOf(view, entity, tolerance), set, tolerance);
+  const check = async (tolerance: number) => checkMesh(await meshOf(view, entity, tolerance, set), set, tolerance);
   const first = await check(FIRST_TOLERANCE_MM);
   return (first.coarse ? await check(FINE_TOLERANCE_MM) : first).report;
 }
