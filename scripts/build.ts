@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
 import { catalogue } from "../server/src/tools/catalogue.ts";
@@ -8,7 +8,7 @@ import { buildViewer } from "./build-viewer.ts";
 const outdir = resolve(process.argv[2] ?? "dist");
 const { version, dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
-rmSync(outdir, { recursive: true, force: true });
+if (existsSync(join(outdir, "built.json"))) rmSync(outdir, { recursive: true });
 mkdirSync(outdir, { recursive: true });
 writeFileSync(join(outdir, "built.json"), JSON.stringify({ version, tools: catalogue() }));
 

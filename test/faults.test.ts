@@ -292,7 +292,7 @@ test("get_selection returns what is selected, and tools can act on it", async ()
   for (const name of ["门", "b"]) await relay.call("create_component", box(name));
   model.selected = [...model.entities];
   expect((await relay.call("get_selection")).entities).toMatchObject([{ name: "门", size: [1, 1, 1] }, { name: "b" }]);
-  await relay.call("delete_component", { id: "@selection" });
+  await relay.call("delete_component", { ids: ["@selection"] });
   expect(model.transactions.at(-1)).toMatchObject({
     if_revision: 2,
     operations: [{ targets: ["doc-1:0", "doc-1:1"] }],

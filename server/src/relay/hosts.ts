@@ -10,11 +10,14 @@ import type { Settings } from "./settings.ts";
 /** Nothing but this relay's own work can hold up its kernel, and a slow computer may take long to load it. */
 const KERNEL_START_MS = 120_000;
 
+/** A kernel that ends sooner than this is left for the next call to start, so that a fault cannot loop. */
+const REWARM_AFTER_MS = 30_000;
+
 /** The hosts that this relay can reach. */
 export class Hosts {
   readonly embedded: Host;
   private known = new Map<string, Host>();
-  private keepWarm = false;
+  private warmedAt?: number;
 
   constructor(private readonly settings: Settings) {
     this.embedded = new Host({
@@ -23,19 +26,18 @@ export class Hosts {
       token: "",
       dial: dialKernel(settings),
       timing: { startMs: KERNEL_START_MS, hangMs: settings.kernelLimitMs },
-      onClosed: () => this.keepWarm && this.warm(),
+      onClosed: () => this.restarted(),
     });
   }
 
-  /** Loads the kernel before it is needed, now and after each restart. If that fails, the first real call says why. */
+  /** Loads the kernel before it is needed. If that fails, the first real call says why. */
   warm(): void {
-    this.keepWarm = false;
-    this.embedded.ask("warm", {}).then(
-      () => {
-        this.keepWarm = true;
-      },
-      () => {},
-    );
+    this.warmedAt = Date.now();
+    this.embedded.ask("warm", {}).catch(() => {});
+  }
+
+  private restarted(): void {
+    if (this.warmedAt !== undefined && Date.now() - this.warmedAt > REWARM_AFTER_MS) this.warm();
   }
 
   private hostAt(endpoint: string, file?: DiscoveryFile): [string, Host][] {

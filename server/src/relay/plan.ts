@@ -82,13 +82,6 @@ export class Plan {
     return (await this.session.ask("measure", { targets: refs })).entities;
   }
 
-  /** The ids of what the user has selected. Fails if that is nothing. */
-  async selection(): Promise<string[]> {
-    const { entities } = await this.session.ask("selection", {});
-    if (!entities.length) throw invalid("Nothing is selected. Ask the user to select, or give ids.");
-    return entities.map((entity) => entity.id);
-  }
-
   async commit(title: string, report: Report, acceptLoss: boolean | undefined): Promise<Fields> {
     const { session, entries } = this;
     if (!entries.length) throw invalid("The call asks for no change.");

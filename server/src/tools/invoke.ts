@@ -9,6 +9,7 @@ import { Session } from "../relay/session.ts";
 import { allows, isOn } from "../relay/settings.ts";
 import { TOOLSETS } from "./index.ts";
 import { type Parsed, parseArguments } from "./parse.ts";
+import { withSelection } from "./selection.ts";
 import type { Call, Tool } from "./tool.ts";
 
 const TOOLS = new Map(
@@ -60,7 +61,7 @@ async function perform(tool: Tool, parsed: Parsed<Fields>, relay: Relay, job: Jo
     },
   };
   try {
-    const fields = (await tool.run?.(parsed.args as never, call)) ?? {};
+    const fields = (await tool.run?.((await withSelection(parsed.args, call.session)) as never, call)) ?? {};
     if (session) fields.units = call.units;
     if (job.basis) fields.based_on = job.basis;
     return fields;

@@ -2,7 +2,6 @@ import * as z from "zod";
 import type { EdgeFilter } from "#protocol/geometry";
 import { Z } from "#protocol/vector";
 import { invalid } from "../relay/failure.ts";
-import type { Plan } from "../relay/plan.ts";
 import { box, direction, id, ids, list, point } from "./arguments.ts";
 
 const NAMED_EDGES = {
@@ -30,16 +29,12 @@ export const edges = z
   .union([z.enum(Object.keys(NAMED_EDGES) as (keyof typeof NAMED_EDGES)[]), edgeFilter])
   .transform((choice): EdgeFilter => (typeof choice === "string" ? NAMED_EDGES[choice] : choice));
 
-const SELECTION = "@selection";
-
 /** For a tool that acts on one entity or on several. */
 export const oneOrMany = { id: id.optional(), ids: ids.optional() };
 
-/** What `id` and `ids` name. "@selection" stands for what the user has selected. */
-export async function targetsOf(args: { id?: string; ids?: string[] }, plan: Plan): Promise<string[]> {
+/** What `id` and `ids` name. */
+export function targetsOf(args: { id?: string; ids?: string[] }): string[] {
   const given = [...(args.id === undefined ? [] : [args.id]), ...(args.ids ?? [])];
   if (!given.length) throw invalid("Give id or ids.");
-  return given.includes(SELECTION)
-    ? [...given.filter((each) => each !== SELECTION), ...(await plan.selection())]
-    : given;
+  return given;
 }

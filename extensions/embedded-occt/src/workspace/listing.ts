@@ -1,3 +1,4 @@
+import { HostError } from "#protocol/errors";
 import type { Params } from "#protocol/kernel";
 import type { Draft } from "../draft.ts";
 import { parseRow, ROOT, type Row, type Rows } from "./rows.ts";
@@ -16,6 +17,7 @@ function matches(row: Row, { name, kind, tag, material }: Params<"list">): boole
 /** Rows in listing order from the cursor on, read a page at a time. */
 function* walk(rows: Rows, draft: Draft, params: Params<"list">): Generator<Row> {
   let after = Number(params.cursor ?? 0);
+  if (!Number.isInteger(after)) throw new HostError("INVALID", "cursor must be the `next` of an earlier reply.");
   const parent = params.parent === undefined ? undefined : draft.one(params.parent);
   if (parent && params.deep) {
     const inside = draft.withMembers(parent).slice(1) as (Row & { seq: number })[];

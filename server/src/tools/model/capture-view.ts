@@ -8,7 +8,6 @@ import type { Mark } from "../../engineering/picture/annotations.ts";
 import { NAMED_VIEWS } from "../../engineering/picture/camera.ts";
 import type { Subject } from "../../engineering/picture/scene.ts";
 import { Failure, invalid } from "../../relay/failure.ts";
-import { Plan } from "../../relay/plan.ts";
 import { type Fields, pointInUnits } from "../../relay/report.ts";
 import { viewOf } from "../../relay/scratch.ts";
 import type { Session } from "../../relay/session.ts";
@@ -125,7 +124,7 @@ export const captureView = tool({
     if (args.path && !allows(profile, "write"))
       throw new Failure("DENIED", `No file may be written under the profile "${profile}". Leave out path.`);
     const session = await call.session();
-    const targets = args.ids && (await targetsOf(args, new Plan(session, files, call.statedUnits)));
+    const targets = args.ids && targetsOf(args);
     const name = targets?.length === 1 ? targets[0] : session.document.name;
     const path = args.path && files.output(args.path, name, ["png"], overwrite);
     const usual = args.views.length > 1 ? 1200 : 800;

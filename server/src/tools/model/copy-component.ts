@@ -24,9 +24,9 @@ export const copyComponent = modellingTool({
     pivot: point.optional(),
     instance: z.boolean().optional(),
   },
-  async plan(args, plan) {
+  plan(args, plan) {
     const { count, move_by = ORIGIN, rows = 1, row_move_by = ORIGIN, axis, mirror, pivot = ORIGIN, instance } = args;
-    const targets = await targetsOf(args, plan);
+    const targets = targetsOf(args);
     const copies = (count * rows - 1) * targets.length;
     if (copies < 1 || copies > MAX_LIST)
       throw invalid(`That makes ${copies} copies; a call makes from 1 to ${MAX_LIST}.`);

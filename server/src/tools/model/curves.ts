@@ -66,7 +66,7 @@ async function act(args: Args, plan: Plan): Promise<Made[]> {
       plan.add({ op: "curve", curve, naming: nth(namingOf(args, "curve"), i, loops.length) }),
     );
   }
-  const targets = [...new Set(await targetsOf(args, plan))];
+  const targets = [...new Set(targetsOf(args))];
   if (action === "offset") {
     const normal = args.normal ?? (args.plane && PLANES[args.plane]);
     return targets.map((target, i) => {
@@ -85,7 +85,7 @@ async function act(args: Args, plan: Plan): Promise<Made[]> {
     throw invalid("No two ends of these curves meet. To bridge small gaps, give a tolerance.");
   }
   if (args.at && targets.length > 1) throw invalid("With at, split one curve at a time.");
-  const cutters = args.by ? await curvesIn(plan, await targetsOf({ ids: args.by }, plan)) : [];
+  const cutters = args.by ? await curvesIn(plan, args.by) : [];
   return entities.flatMap((entity, i) => replace(plan, [entity], split(curves[i], args.at ?? [], cutters)));
 }
 

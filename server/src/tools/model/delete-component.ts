@@ -6,5 +6,5 @@ export const deleteComponent = modellingTool({
   description: "Delete entities, with all inside them.",
   destructive: true,
   input: oneOrMany,
-  plan: async (args, plan) => ({ entity: plan.add({ op: "delete", targets: await targetsOf(args, plan) }) }),
+  plan: (args, plan) => ({ entity: plan.add({ op: "delete", targets: targetsOf(args) }) }),
 });

@@ -19,9 +19,9 @@ export const organize = modellingTool({
       .optional(),
     hidden: z.boolean().optional(),
   },
-  async plan(args, plan) {
+  plan(args, plan) {
     const { action, hidden } = args;
-    const targets = await targetsOf(args, plan);
+    const targets = targetsOf(args);
     const as = plan.label();
     const made: Made = { result: as };
     if (action === "group") plan.add({ op: "group", as, targets, naming: namingOf(args, "group") });

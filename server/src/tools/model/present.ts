@@ -2,7 +2,6 @@ import * as z from "zod";
 import type { Operation } from "#protocol/operations";
 import { cross, distance, norm, ORIGIN, reject, scale, subtract, unit, type Vec3, X, Z } from "#protocol/vector";
 import { invalid } from "../../relay/failure.ts";
-import { Plan } from "../../relay/plan.ts";
 import type { Fields } from "../../relay/report.ts";
 import { direction, name, namingOf, point } from "../arguments.ts";
 import { oneOrMany, targetsOf } from "../selectors.ts";
@@ -70,7 +69,7 @@ const annotate = modellingTool({
 async function show(args: Args, call: Call): Promise<Fields> {
   requireArguments(`The action ${args.action}`, args, TAKES[args.action]);
   const session = await call.session();
-  const targets = args.id || args.ids ? await targetsOf(args, new Plan(session, call.files, call.statedUnits)) : [];
+  const targets = args.id || args.ids ? targetsOf(args) : [];
   return session.edit("show", { [args.action]: args.name ?? targets });
 }
 

@@ -16,7 +16,7 @@ export const setMaterial = modellingTool({
     opacity: z.number().min(0).max(1).optional(),
     density_kg_m3: z.number().positive().optional(),
   },
-  async plan(args, plan) {
+  plan(args, plan) {
     const known = materialNamed(args.material);
     const asked = args.color ?? (args.material.startsWith("#") ? args.material : undefined);
     const color = asked === undefined ? known.color : colourOf(asked);
@@ -27,7 +27,7 @@ export const setMaterial = modellingTool({
       opacity: args.opacity,
       density_kg_m3: args.density_kg_m3 ?? known.density_kg_m3,
     };
-    const targets = await targetsOf(args, plan);
+    const targets = targetsOf(args);
     const made = plan.add({
       op: "set",
       own_look: [args.color, args.opacity, args.density_kg_m3].some((given) => given !== undefined) || undefined,

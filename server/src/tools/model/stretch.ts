@@ -16,8 +16,8 @@ export const stretch = modellingTool({
     ...oneOrMany,
     tilt: z.boolean().optional(),
   },
-  async plan(args, plan) {
-    const targets = args.id === undefined && !args.ids ? undefined : await targetsOf(args, plan);
+  plan(args, plan) {
+    const targets = args.id === undefined && !args.ids ? undefined : targetsOf(args);
     return { entities: [plan.add({ op: "stretch", targets, box: args.box, vector: args.vector, tilt: args.tilt })] };
   },
 });

@@ -49,7 +49,7 @@ export const transformComponent = modellingTool({
   },
   async plan(args, plan) {
     const { scale, mirror, rotate, move_by, move_to, align } = args;
-    const targets = await targetsOf(args, plan);
+    const targets = targetsOf(args);
     if (move_to && (move_by || align)) throw invalid("move_to cannot go with move_by or align.");
     if (scale?.some((factor) => factor <= 0)) throw invalid("scale must be above 0. To flip, use mirror.");
     const bounds = async () => boxAround(await plan.measure(targets));

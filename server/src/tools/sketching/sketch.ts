@@ -10,6 +10,7 @@ import type { Drawn } from "../../engineering/shapes/paths.ts";
 import type { Loop } from "../../engineering/shapes/regions.ts";
 import { invalid } from "../../relay/failure.ts";
 import type { Plan } from "../../relay/plan.ts";
+import { selectedIds } from "../selection.ts";
 import { targetsOf } from "../selectors.ts";
 import { typeface } from "./font.ts";
 import { type Figure, PLANES, requireArguments, type Takes } from "./schemas.ts";
@@ -33,7 +34,7 @@ type FlatFace = Face & { surface: { type: "plane" }; profile: NonNullable<Face["
 
 /** The faces of an entity as they will be at this point of the plan. Fails unless all are flat. */
 async function flatFaces(plan: Plan, id: string, filter: FaceFilter): Promise<FlatFace[]> {
-  const view = await plan.view(filter.selected ? await plan.selection() : [id]);
+  const view = await plan.view(filter.selected ? await selectedIds(plan.session) : [id]);
   if (filter.selected && view.entities.some(({ volume }) => volume !== undefined))
     throw invalid("Select faces, not whole solids.");
   const found: Face[] = [];
@@ -97,7 +98,7 @@ export async function sketch(figures: Figure[], frame: Frame, closing: boolean, 
     const { type } = figure;
     requireArguments(`An outline of type ${type}`, figure, FIGURES[type]);
     if (type === "curves") {
-      loops.push(joined(await curvesIn(plan, await targetsOf(figure, plan))).map((curve) => ({ curve })));
+      loops.push(joined(await curvesIn(plan, targetsOf(figure))).map((curve) => ({ curve })));
     } else if (type === "text") {
       const contours = lettering(
         await typeface(),
