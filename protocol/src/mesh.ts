@@ -50,6 +50,20 @@ export const cornersOf = (mesh: Mesh, triangle: number): [Vec3, Vec3, Vec3] => [
   pointAt(mesh.positions, mesh.triangles[3 * triangle + 2]),
 ];
 
+/** The corner that follows, in the same triangle. */
+export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
+
+/** How far the mesh reaches along a direction, least and most. */
+export function spanOf({ positions }: Mesh, [x, y, z]: Vec3): [number, number] {
+  let [low, high] = [Infinity, -Infinity];
+  for (let at = 0; at < positions.length; at += 3) {
+    const value = positions[at] * x + positions[at + 1] * y + positions[at + 2] * z;
+    if (value < low) low = value;
+    if (value > high) high = value;
+  }
+  return [low, high];
+}
+
 /** Joins vertices at the same place, and drops the triangles that this collapses. */
 export function weld(mesh: Mesh): Mesh {
   const count = mesh.positions.length / 3;

@@ -28,14 +28,13 @@ export function facetMesh(shape: OcShape, entity: Entity, tolerance: number, ask
   );
   const radius = surfaces.length ? radii.reduce((a, b) => Math.max(a, b)) : span / 2;
   const needed = Math.PI / Math.acos(Math.max(0, 1 - tolerance / radius));
-  const segments = asked ?? Math.min(MAX_USUAL_SEGMENTS, Math.max(MIN_SEGMENTS, 12 * Math.ceil(needed / 12)));
-  const sag = (of: number): number => of * (1 - Math.cos(Math.PI / segments));
   // Inside a doubly curved face only the tolerance counts, and the solid's thinness tells how tightly that may curve.
   const freeForm = surfaces.some(({ type }) => ["sphere", "torus", "other"].includes(type));
-  const thinness = entity.volume && entity.area ? (2 * entity.volume) / entity.area : span;
-  const within = freeForm
-    ? Math.max(span / 5000, Math.min(tolerance, 2 * sag(thinness)))
-    : Math.max(0.001, 2.1 * sag(radius));
+  const thinness = entity.volume && entity.area ? (2 * entity.volume) / entity.area : span / 10;
+  const usual = Math.min(MAX_USUAL_SEGMENTS, Math.max(MIN_SEGMENTS, 12 * Math.ceil(needed / 12)));
+  const segments = asked ?? (freeForm ? MIN_SEGMENTS : usual);
+  const sag = (of: number): number => of * (1 - Math.cos(Math.PI / segments));
+  const within = freeForm ? Math.max(span / 5000, 2 * sag(thinness)) : Math.max(0.001, 2.1 * sag(radius));
   return tessellate(shape, within, { segments, precise: true });
 }
 

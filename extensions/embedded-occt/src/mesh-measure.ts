@@ -1,4 +1,4 @@
-import { cornersOf, type Mesh, pointAt, pointsOf } from "#protocol/mesh";
+import { cornersOf, type Mesh, nextCorner, pointAt, pointsOf } from "#protocol/mesh";
 import { add, areaVector, boxOf, cross, dot, norm, ORIGIN, scale, subtract, type Vec3 } from "#protocol/vector";
 import type { Mass, Measures } from "./kernel/measure.ts";
 
@@ -7,7 +7,7 @@ function edgesOf(mesh: Mesh): { edges: number; closed: boolean } {
   const vertices = mesh.positions.length / 3;
   const codes = new Float64Array(mesh.triangles.length);
   mesh.triangles.forEach((from, corner) => {
-    const to = mesh.triangles[corner % 3 === 2 ? corner - 2 : corner + 1];
+    const to = mesh.triangles[nextCorner(corner)];
     codes[corner] = 2 * (Math.min(from, to) * vertices + Math.max(from, to)) + Number(from > to);
   });
   codes.sort();

@@ -76,7 +76,7 @@ async function shapeFor(
   if (format === "step" && entity.kind !== "mesh")
     return { entity, shape: { format, data: (await scratch.ask("step", { targets })).data } };
   const form = format === "mesh" || format === "facets" ? format : "exact";
-  const tolerance = Math.max(FACET_TOLERANCE_MM, norm(boxSize(entity)) / 5000);
+  const tolerance = Math.max(FACET_TOLERANCE_MM, norm(boxSize(entity)) / 2000);
   return (await scratch.ask("geometry", { targets, form, tolerance, segments })).items[0] as Required<Item>;
 }
 

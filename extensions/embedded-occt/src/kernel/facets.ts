@@ -1,4 +1,4 @@
-import { cornersOf, type Mesh, pointAt } from "#protocol/mesh";
+import { cornersOf, type Mesh, nextCorner, pointAt } from "#protocol/mesh";
 import { areaVector, dot, norm, reject, scale, subtract, type Vec3 } from "#protocol/vector";
 
 /** Neighbouring triangles in one plane, as one face. */
@@ -9,8 +9,6 @@ export interface Facet {
   loops: number[][];
   triangles: number[];
 }
-
-const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
 
 /** For the side that leaves each corner, the triangle beyond it, or -1 unless there is exactly one. */
 function neighboursOf({ positions, triangles }: Mesh): Int32Array {

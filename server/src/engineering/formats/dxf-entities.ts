@@ -26,9 +26,10 @@ import {
   Y,
   Z,
 } from "#protocol/vector";
+import { splineThrough } from "../spline.ts";
 import { conic, TURN } from "./conics.ts";
 import type { DxfRecord } from "./dxf-records.ts";
-import { MAX_DEGREE, nurbsPath, splineThrough } from "./nurbs.ts";
+import { MAX_DEGREE, nurbsPath } from "./nurbs.ts";
 
 type Shape = Path | Circle | undefined;
 

@@ -1,4 +1,4 @@
-import { type Mesh, pointsOf, weld } from "#protocol/mesh";
+import { type Mesh, nextCorner, pointsOf, weld } from "#protocol/mesh";
 import { boxOf, boxSize, norm } from "#protocol/vector";
 import { Places } from "./snap.ts";
 
@@ -13,7 +13,7 @@ export function isWatertight(triangles: Uint32Array): boolean {
   };
   let sum = 0;
   for (let i = 0; i < triangles.length; i++) {
-    const [from, to] = [triangles[i], triangles[i % 3 === 2 ? i - 2 : i + 1]];
+    const [from, to] = [triangles[i], triangles[nextCorner(i)]];
     sum = (sum + hash(from, to) - hash(to, from)) | 0;
   }
   return sum === 0;

@@ -1,4 +1,4 @@
-import { cornersOf, type Mesh } from "#protocol/mesh";
+import { cornersOf, type Mesh, spanOf } from "#protocol/mesh";
 import {
   areaVector,
   type Box,
@@ -66,16 +66,6 @@ export const flatsAlong = (mesh: Mesh, direction: Vec3): number[] =>
 export function snapped(value: number, exact: number[], reach = FLUSH_MM): number {
   const near = exact.filter((each) => Math.abs(each - value) <= reach);
   return near.sort((a, b) => Math.abs(a - value) - Math.abs(b - value))[0] ?? value;
-}
-
-function spanOf({ positions }: Mesh, [x, y, z]: Vec3): [number, number] {
-  let [low, high] = [Infinity, -Infinity];
-  for (let at = 0; at < positions.length; at += 3) {
-    const value = positions[at] * x + positions[at + 1] * y + positions[at + 2] * z;
-    if (value < low) low = value;
-    if (value > high) high = value;
-  }
-  return [low, high];
 }
 
 /** The farthest that the true surface reaches. Facets fall short of a round, and their corners are rounded. */

@@ -1,8 +1,9 @@
 import { endOf, type Path } from "#protocol/curves";
 import type { Segment } from "#protocol/geometry";
 import { along, distance, radians, scale, type Vec2, type Vec3 } from "#protocol/vector";
+import { splineThrough } from "../spline.ts";
 import { type Frame, onFrame, placeOn, ShapeError } from "./frame.ts";
-import { cornered, type Drawn, SAME_MM, shutPath, spline, withoutRepeats } from "./paths.ts";
+import { cornered, type Drawn, SAME_MM, shutPath, withoutRepeats } from "./paths.ts";
 
 /** A figure as a user describes it. Which measures it has depends on its type. */
 export interface Outline {
@@ -40,7 +41,7 @@ function throughPoints(frame: Frame, { type, points = [], segments = [], radius 
     const ring = closed || returns;
     if (corners.length < (ring ? 3 : 2))
       throw new ShapeError(`${ring ? "A closed" : "An open"} ${type} needs ${ring ? 3 : 2} different points.`);
-    return type === "spline" ? spline(corners, ring) : cornered(corners, ring, radius);
+    return type === "spline" ? splineThrough(corners, ring) : cornered(corners, ring, radius);
   }
   if (radius) throw new ShapeError("radius rounds a path of points only. In segments, draw each arc with via.");
   const path = cornered(given, false);

@@ -1,49 +1,15 @@
 import { arcThrough, type Circle, endOf, type Path, pointOnArc, pointOnBezier } from "#protocol/curves";
 import type { Segment } from "#protocol/geometry";
 import { rounded } from "#protocol/units";
-import { add, along, cross, distance, dot, perpendicular, scale, subtract, unit, type Vec3 } from "#protocol/vector";
+import { add, along, cross, distance, dot, perpendicular, subtract, unit, type Vec3 } from "#protocol/vector";
 import { ShapeError } from "./frame.ts";
 
 export type Drawn = Path | Circle;
 
 export const SAME_MM = 1e-6;
-/** Each round of the spline's iteration at least halves its error. */
-const SPLINE_ROUNDS = 50;
 
 export const withoutRepeats = (points: Vec3[]): Vec3[] =>
   points.filter((at, i) => !i || distance(at, points[i - 1]) > SAME_MM);
-
-/** The cubic spline through the points, with no jump in curvature: straight at its ends, or else closed. */
-export function spline(points: Vec3[], closed: boolean): Path {
-  const count = points.length;
-  const spans = Array.from({ length: closed ? count : count - 1 }, (_, i) => {
-    const to = points[(i + 1) % count];
-    return { to, length: distance(points[i], to), slope: unit(subtract(to, points[i])) };
-  });
-  const speeds = points.map((): Vec3 => [0, 0, 0]);
-  for (let round = 0; round < SPLINE_ROUNDS; round++) {
-    for (let i = 0; i < count; i++) {
-      const before = (i + count - 1) % count;
-      const sides = [
-        [spans[before], speeds[before]],
-        [spans[i], speeds[(i + 1) % count]],
-      ] as const;
-      const pulls = sides.flatMap(([span, speed]) =>
-        span ? [{ weight: 1 / span.length, pull: subtract(scale(span.slope, 3), speed) }] : [],
-      );
-      const total = pulls.reduce((sum, { weight }) => sum + 2 * weight, 0);
-      speeds[i] = pulls.map(({ weight, pull }) => scale(pull, weight / total)).reduce(add);
-    }
-  }
-  const segments = spans.map(
-    ({ to, length }, i): Segment => ({
-      type: "bezier",
-      controls: [along(points[i], speeds[i], length / 3), along(to, speeds[(i + 1) % count], -length / 3)],
-      to,
-    }),
-  );
-  return { type: "path", start: points[0], segments };
-}
 
 /** Straight lines through the points, with each corner rounded to the radius. */
 export function cornered(points: Vec3[], closed: boolean, radius = 0): Path {

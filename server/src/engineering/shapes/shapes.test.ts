@@ -3,10 +3,11 @@ import { expect, test } from "vitest";
 import { endOf, flatten, polyline } from "#protocol/curves";
 import { add, distance, ORIGIN, scale, subtract, unit, Z } from "#protocol/vector";
 import { typeface } from "../../tools/sketching/font.ts";
+import { splineThrough } from "../spline.ts";
 import { frameOf } from "./frame.ts";
 import { lettering } from "./lettering.ts";
 import { curveFor } from "./outlines.ts";
-import { cornered, spline } from "./paths.ts";
+import { cornered } from "./paths.ts";
 import { regionsOf } from "./regions.ts";
 import { split } from "./split.ts";
 
@@ -22,7 +23,7 @@ const wavy = fc
 
 test("a spline passes its points with no jump in direction or bending", () => {
   const smooth = fc.property(wavy, fc.boolean(), (points, closed) => {
-    const { segments } = spline(points, closed);
+    const { segments } = splineThrough(points, closed);
     expect(segments.slice(0, points.length - 1).map(({ to }) => to)).toEqual(points.slice(1));
     segments.slice(1).forEach((next, i) => {
       const {
@@ -40,7 +41,7 @@ test("a spline passes its points with no jump in direction or bending", () => {
 
 test("the pieces of a split curve meet on the cutter, and are as long as the whole", () => {
   const whole = fc.property(wavy, fc.integer({ min: 1, max: 19 }), (points, x) => {
-    const curve = spline(points, false);
+    const curve = splineThrough(points, false);
     const pieces = split(
       curve,
       [],

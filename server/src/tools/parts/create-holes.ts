@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { decodeMesh, pointsOf } from "#protocol/mesh";
+import { decodeMesh, spanOf } from "#protocol/mesh";
 import type { MeshShape } from "#protocol/shapes";
 import { boxCentre, dot, scale, unit, type Vec2, type Vec3, X, Y, Z } from "#protocol/vector";
 import { countersinkDepth, type HoleForm, holeCutter, siteAt } from "../../engineering/holes/drilling.ts";
@@ -118,8 +118,7 @@ export const createHoles = modellingTool({
     const mesh = decodeMesh(
       (await view.ask("geometry", { targets: [solid.id], form: "mesh", tolerance: 0.01 })).items[0].shape as MeshShape,
     );
-    let outermost = Infinity;
-    for (const vertex of pointsOf(mesh.positions)) outermost = Math.min(outermost, dot(vertex, axis));
+    const [outermost] = spanOf(mesh, axis);
 
     const [spansAt, drills, threads] = [piercing(mesh, axis), plan.label(), `${plan.label()} threads`];
     const shown = (mm: number): number => inUnits(mm, plan.units);
