@@ -73,7 +73,10 @@ module Cadrelay
     def home
       given = ENV.fetch('CADRELAY_HOME', '')
       user = (Sketchup.platform == :platform_win && ENV.fetch('USERPROFILE', nil)) || Dir.home
-      File.expand_path((given.empty? ? File.join(user, '.cadrelay') : given).dup.force_encoding('UTF-8'))
+      path = given.empty? ? File.join(user, '.cadrelay') : given
+      # Before Ruby 3, Windows may give a variable in the system's code page.
+      relabelled = path.dup.force_encoding('UTF-8')
+      File.expand_path(relabelled.valid_encoding? ? relabelled : path.encode('UTF-8'))
     end
   end
 end

@@ -20,10 +20,14 @@ module StandIn
         text = File.read(path, mode: 'rb:UTF-8') if File.file?(path)
         return unless text&.start_with?(HEADER)
 
-        version, rows = JSON.parse(text.delete_prefix(HEADER), allow_nan: true)
-        raise 'The file is from a newer version' if version > VERSION && !allow_newer
+        raise 'The file is from a newer version' if !allow_newer && newer?(path)
 
-        restore(rows)
+        restore(JSON.parse(text.delete_prefix(HEADER), allow_nan: true).last)
+      end
+
+      # @return [Boolean] whether a later release wrote the file
+      def newer?(path)
+        File.binread(path, 16, HEADER.size + 1).to_f > VERSION
       end
 
       private

@@ -31,34 +31,41 @@ module Cadrelay
         end
 
         last = leaving&.info
-        switch(leaving, params)
+        status = switch(leaving, params)
         documents.forget(leaving.model) if closes && documents.front == leaving
+        documents.front.newer_file = params[:path] if status == Sketchup::Model::LOAD_STATUS_SUCCESS_MORE_RECENT
         { document: action == 'close' ? last : documents.front.info }
       end
 
       # @param leaving [Document, nil]
       # @param params [Hash]
-      # @return [void]
+      # @return [Integer, nil] the load status of a model that was opened
       def switch(leaving, params)
         return leaving.model.close(false) if params[:action] == 'close'
-        return start(params) if params[:action] == 'new'
+        return start(leaving, params) if params[:action] == 'new'
         raise Refusal.new(:invalid, 'SketchUp opens a model by its path.') unless params[:path]
-        return if Sketchup.open_file(params[:path], with_status: true)
 
-        raise Refusal.new(:failed, "SketchUp could not open #{params[:path]}.")
+        Sketchup.open_file(params[:path], with_status: true) ||
+          raise(Refusal.new(:failed, "SketchUp could not open #{params[:path]}."))
       end
 
+      # @param leaving [Document, nil]
       # @param params [Hash]
-      # @return [void]
-      def start(params)
+      # @return [nil]
+      def start(leaving, params)
         raise Refusal.new(:invalid, 'A SketchUp model is named by saving it, so leave out name.') if params[:name]
 
         Sketchup.file_new
+        model = Sketchup.active_model
+        if model.nil? || (Sketchup.platform == :platform_osx && model == leaving&.model)
+          raise Refusal.new(:torn, 'SketchUp has not brought a new model to the front.')
+        end
         return unless params[:units]
 
-        options = Sketchup.active_model.options['UnitsOptions']
+        options = model.options['UnitsOptions']
         options['LengthFormat'] = Length::Decimal
         options['LengthUnit'] = Units::NAMES.index(params[:units])
+        nil
       end
 
       # Saving under another path would tie the open model to that path, so a copy goes there instead.
@@ -67,6 +74,11 @@ module Cadrelay
       # @return [Hash]
       def save(document, path)
         model = document.model
+        if document.newer_file && File.identical?(document.newer_file, path)
+          raise Refusal.new(:denied, "A newer SketchUp wrote #{path}, and this one may lose part of it. " \
+                                     'Save under another path.')
+        end
+
         own = model.path.empty? || File.identical?(model.path, path) || model.path == path
         unless own ? model.save(path) : model.save_copy(path)
           raise Refusal.new(:failed,

@@ -63,7 +63,11 @@ module Cadrelay
       # @return [Bridge::Slices]
       def sliced(name, step)
         revision = @document.revision
-        unchanged = -> { @document.revision == revision }
+        unchanged = lambda do
+          raise Refusal.new(:wrong_document, 'The model was closed while it was being read.') if @document.released
+
+          @document.revision == revision
+        end
         Bridge::Slices.new(-> { unchanged.call && step.call }) do
           result = unchanged.call ? yield : public_send(name)
           result.is_a?(Hash) ? result.merge(document: @document.info) : result

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require 'English'
 require 'stringio'
 require_relative '../refusal'
 
@@ -23,18 +24,18 @@ module Cadrelay
         end
       end
 
-      # A syntax error, a stack overflow and `exit` are not StandardErrors, and would leave the caller with no reply.
+      # A script can raise anything: a syntax error, `exit`, a bare Exception. Whatever escaped would leave its
+      # operation open and its request in the queue, to be run again.
       # @param code [String]
       # @return [Hash]
       def run(code)
         console = $stdout
         $stdout = printed = StringIO.new
         value = TOPLEVEL_BINDING.dup.eval(code, SOURCE, 1)
-        { value: text(value.is_a?(String) ? value : value.inspect), output: text(printed.string) }
-      rescue StandardError, ScriptError, SystemStackError, SystemExit, NoMemoryError, SecurityError => e
-        raise Refusal.new(:failed, failure(e, printed.string))
+        result = { value: text(value.is_a?(String) ? value : value.inspect), output: text(printed.string) }
       ensure
         $stdout = console
+        raise Refusal.new(:failed, failure($ERROR_INFO, printed.string)) unless result
       end
 
       # @param error [Exception]

@@ -19,6 +19,10 @@ module Cadrelay
     # Entities that SketchUp replaced with others, by their holder's and their own persistent ids.
     # @return [Hash{Array<Integer> => Sketchup::Entity}]
     attr_reader :successors
+    # @return [Boolean] whether SketchUp has closed it
+    attr_reader :released
+    # @return [String, nil] its file, if a newer SketchUp wrote that, so that this one may have read only part of it
+    attr_accessor :newer_file
 
     # @param model [Sketchup::Model]
     def initialize(model)
@@ -28,13 +32,14 @@ module Cadrelay
       @revision = 0
       @steps = []
       @successors = {}
-      @own = false
+      @own = @released = false
       @commits = 0
       model.add_observer(self)
     end
 
     # @return [void]
     def release
+      @released = true
       @model.remove_observer(self) if @model.valid?
     end
 
@@ -72,7 +77,7 @@ module Cadrelay
         @model.start_operation(title.split('_').map(&:capitalize).join(' '), true)
         # An operation that changes nothing leaves no undo step, and the next undo would take the user's.
         @model.set_attribute('cadrelay', 'step', key)
-        result = or_abort(key) { yield.tap { raise 'SketchUp ended the operation' unless lenient || intact?(key) } }
+        result = or_abort { yield.tap { raise 'SketchUp ended the operation' unless lenient || intact?(key) } }
         step = intact?(key) && Step.new(key, params[:client], title, touched_in(result))
         @model.commit_operation
         step ? @steps << step : changed_by_user
@@ -92,8 +97,7 @@ module Cadrelay
         raise Refusal.new(:denied, "The last step, \"#{step.title}\", #{whose}. " \
                                    "To take it back, give its key: #{step.key}.")
       end
-      on_own_account { Sketchup.undo }
-      drop_index
+      take_back(step)
       @steps.pop
     end
 
@@ -107,6 +111,16 @@ module Cadrelay
     alias onTransactionUndo onTransactionCommit
     alias onTransactionRedo onTransactionCommit
 
+    # A read may have seen the model halfway through a change that the user then gave up.
+    # @param _model [Sketchup::Model]
+    # @return [void]
+    def onTransactionAbort(_model)
+      return if @own
+
+      @revision += 1
+      drop_index
+    end
+
     # Opening a group changes the coordinates that its contents report, and takes a place in the undo stack.
     # @param _model [Sketchup::Model]
     # @return [void]
@@ -115,6 +129,19 @@ module Cadrelay
     end
 
     private
+
+    # Another extension may have answered the step with one of its own, which then lies above it.
+    # @param step [Step]
+    # @return [void]
+    def take_back(step)
+      drop_index
+      on_own_account { Sketchup.undo }
+      return unless @model.get_attribute('cadrelay', 'step') == step.key
+
+      Sketchup.redo
+      changed_by_user
+      raise Refusal.new(:denied, 'There is nothing to undo: the last change was not made by cadrelay.')
+    end
 
     # @return [void]
     def changed_by_user
@@ -145,16 +172,15 @@ module Cadrelay
       result.values_at(:changed, :deleted).flatten.compact.map { |entity| entity.slice(:id, :name) }
     end
 
-    # @param key [String]
     # @return [Object] the block's value
-    def or_abort(_key)
-      touches = index.touches
+    def or_abort
+      before = [index, index.touches]
       yield
     rescue StandardError, ScriptError, SystemStackError => e
       # If nothing was committed, all is undone, whether by this abort or by one of SketchUp's own.
       whole = @commits.zero?
       @model.abort_operation
-      drop_index unless @index&.touches == touches
+      drop_index unless before == [@index, @index&.touches]
       raise e if whole
 
       changed_by_user

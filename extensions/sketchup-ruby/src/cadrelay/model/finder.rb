@@ -78,7 +78,7 @@ module Cadrelay
       parent = holder ? holder.definition : @document.model
       heir = @document.successors[[holder&.persistent_id, number]]
       [@document.model.find_entity_by_persistent_id(number), heir].find do |entity|
-        entity.is_a?(Sketchup::Drawingelement) && entity.valid? && entity.parent == parent
+        Kinds.element?(entity) && entity.valid? && entity.parent == parent
       end
     end
   end

@@ -24,6 +24,7 @@ module Cadrelay
       @touches = 0
       @named = {}
       @annotations = {}
+      @glued = {}
       @walked = {}
       @contents = {}
       @unseen = [[model.entities.to_a, true]]
@@ -61,6 +62,13 @@ module Cadrelay
     def annotations
       complete
       @annotations.keys.select(&:valid?)
+    end
+
+    # @param holder [Sketchup::Drawingelement]
+    # @return [Array<Sketchup::Group, Sketchup::ComponentInstance>] those that are glued to it
+    def glued_to(holder)
+      complete
+      @glued.fetch(holder, {}).keys.select { |entity| entity.valid? && entity.glued_to == holder }
     end
 
     # @param definition [Sketchup::ComponentDefinition]
@@ -104,6 +112,7 @@ module Cadrelay
       @top << entity if top
       @total += 1 if top
       @annotations[entity] = true if Kinds.attachable?(entity)
+      Kinds.glue_of(entity)&.then { |holder| (@glued[holder] ||= {})[entity] = true }
       name = Kinds.name_of(entity)
       (@named[name] ||= {})[entity] = true unless name.empty?
       return unless Kinds.instance?(entity) && !@walked[entity.definition]

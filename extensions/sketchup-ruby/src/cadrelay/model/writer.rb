@@ -34,6 +34,7 @@ module Cadrelay
       end
 
       soften(drawn.grep(Sketchup::Edge))
+      untag(drawn)
       @entities.transform_entities(Geom::Transformation.scaling(1 / @enlargement), drawn) if @enlargement > 1
     end
 
@@ -83,6 +84,15 @@ module Cadrelay
     # @return [void]
     def orient(face, polygon)
       face.reverse! if Geometry::Vector.dot(face.normal.to_a, polygon.normal).negative?
+    end
+
+    # What is drawn takes the active tag, and would vanish from its group whenever that tag is hidden.
+    # @param drawn [Array<Sketchup::Drawingelement>]
+    # @return [void]
+    def untag(drawn)
+      model = @entities.model
+      none = model.layers[0]
+      drawn.each { |entity| entity.layer = none } unless model.active_layer == none
     end
 
     # @param edges [Array<Sketchup::Edge>]

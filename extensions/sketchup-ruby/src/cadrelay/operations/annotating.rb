@@ -21,7 +21,7 @@ module Cadrelay
 
       # @param place [Place]
       # @param point [Array<Numeric>]
-      # @return [Array(Sketchup::InstancePath, Geom::Point3d)] a corner of the entity, to attach to
+      # @return [Array(Object, Geom::Point3d)] a loose edge or the path to one, and its corner, to attach to
       def anchor(place, point)
         found = corner(place, point)
         unless found
@@ -29,7 +29,7 @@ module Cadrelay
                             "#{place.label} has no corner at #{point} mm. Leave out id for a free dimension.")
         end
 
-        [Sketchup::InstancePath.new(found), Units.point(point)]
+        [found.one? ? found.first : Sketchup::InstancePath.new(found), Units.point(point)]
       end
 
       # @param place [Place]
@@ -37,7 +37,7 @@ module Cadrelay
       # @return [Array<Sketchup::Entity>, nil] the path to an edge that ends there
       def corner(place, point)
         frame = place.inner_frame
-        edges = place.instance? ? place.contents.entities.grep(Sketchup::Edge) : place.contents.faces.flat_map(&:edges)
+        edges = place.entity.is_a?(Sketchup::Face) ? place.entity.edges : place.contents.entities.grep(Sketchup::Edge)
         edge = edges.find do |each|
           each.vertices.any? do |vertex|
             Geometry::Vector.distance(frame.point(Units.millimetres(vertex.position)), point) < 0.01

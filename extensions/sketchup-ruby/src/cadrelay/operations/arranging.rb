@@ -91,10 +91,23 @@ module Cadrelay
           raise Refusal.new(:failed, 'SketchUp groups only what lies at the top level, or in the group that is open.')
         end
 
+        keep_glue(transaction, members)
         entities = members.map(&:entity).each { |entity| transaction.index.removing(entity) }
         place = transaction.adopt(first.holder.add_group(entities), operation[:naming], first.parent)
         transaction.document.drop_index if entities.any? { |entity| Kinds.raw?(entity) }
         [place]
+      end
+
+      # Gluing does not reach across the border of a group.
+      # @param transaction [Transaction]
+      # @param members [Array<Place>] of a group that is about to be made
+      # @return [void]
+      def keep_glue(transaction, members)
+        inside = members.to_h { |place| [place.entity, true] }
+        members.each do |place|
+          partners = [Kinds.glue_of(place.entity), *transaction.index.glued_to(place.entity)].compact
+          transaction.lose(place, ['the gluing of a component']) unless partners.all? { |partner| inside[partner] }
+        end
       end
 
       # (see #copy)

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative 'arranging'
 require_relative 'opening'
 require_relative 'redrawing'
 
@@ -26,7 +27,7 @@ module Cadrelay
                   else
                     of_solids(transaction, target, tools, operation)
                   end
-        tools.each { |tool| transaction.erase(tool) } unless operation[:keep_tools]
+        tools.each { |tool| Arranging.erase_with_edges(transaction, tool) } unless operation[:keep_tools]
         [changed]
       end
 
@@ -48,6 +49,7 @@ module Cadrelay
       end
 
       # Solid Tools have been seen to give the wrong piece, so two results must account for the whole volume.
+      # Volumes cannot tell two equal halves apart.
       # @param entities [Sketchup::Entities]
       # @param kind [String]
       # @param target [Geometry::Facets]
@@ -60,7 +62,8 @@ module Cadrelay
 
         whole = target.signed_volume
         expected = kind == 'union' ? other.signed_volume + tool.signed_volume : whole - other.signed_volume
-        result if (result.signed_volume - expected).abs < 1e-6 * whole && (expected - whole).abs > 1e-6 * whole
+        same = ->(volume) { (volume - expected).abs < 1e-6 * whole }
+        result if same.call(result.signed_volume) && [whole, other.signed_volume].none?(&same)
       end
 
       # (see #checked)

@@ -20,9 +20,25 @@ module Cadrelay
 
         places = transaction.outermost(operation[:targets]).map { |place| transaction.own(place) }
         raw, others = places.partition { |place| Kinds.raw?(place.entity) }
-        others.each { |place| move(transaction, place, matrix) }
-        raw.group_by { |place| place.path[0..-2] }.each_value { |some| move_raw(some, matrix, true) }
+        together(transaction, others, matrix) do
+          raw.group_by { |place| place.path[0..-2] }.each_value { |some| move_raw(some, matrix, true) }
+        end
         places
+      end
+
+      # Moves each once: one that is glued may already have gone along with what it is glued to.
+      # @param transaction [Transaction]
+      # @param places [Array<Place>] no faces or edges
+      # @param matrix [Geometry::Matrix] in the world
+      # @yield moves the faces and edges
+      # @return [Object] the block's value
+      def together(transaction, places, matrix)
+        glued, free = places.partition { |place| Kinds.glue_of(place.entity) }
+        before = glued.to_h { |place| [place, place.entity.transformation.to_a] }
+        yield.tap do
+          free.each { |place| move(transaction, place, matrix) }
+          before.each { |place, placed| move(transaction, place, matrix) if place.entity.transformation.to_a == placed }
+        end
       end
 
       # @param transaction [Transaction]
@@ -35,8 +51,19 @@ module Cadrelay
         return place.holder.transform_entities(Units.transformation(local), [entity]) unless place.instance?
 
         placed = Units.matrix(entity.transformation)
-        unglue(transaction, place) if entity.respond_to?(:glued_to) && entity.glued_to && leaves_plane?(placed, local)
-        entity.transformation = Units.transformation(placed.followed_by(local))
+        unglue(transaction, place) if Kinds.glue_of(entity) && leaves_plane?(placed, local)
+        riders(transaction.index, entity).each do |instance, was|
+          instance.transformation = Units.transformation(was.followed_by(local))
+        end
+      end
+
+      # Only the Move tool is said to take along what is glued to a group or component.
+      # @param index [Index]
+      # @param instance [Sketchup::Group, Sketchup::ComponentInstance]
+      # @return [Array<Array(Sketchup::Drawingelement, Geometry::Matrix)>] it and all that is glued to it, as they stand
+      def riders(index, instance)
+        glued = index.glued_to(instance).flat_map { |each| riders(index, each) }
+        [[instance, Units.matrix(instance.transformation)], *glued]
       end
 
       # @param placed [Geometry::Matrix] a glued instance's, whose XY plane lies on its face
@@ -75,20 +102,25 @@ module Cadrelay
         target = transaction.one(operation[:target])
         solid = target.instance? && !target.group? && target.contents.facets.closed?
         transaction.decline if solid && target.contents.facets.soft.any?
-        all = operation[:all_instances]
-        place = if target.instance?
-                  transaction.own_contents(target,
-                                           all_instances: all)
-                else
-                  transaction.own(target,
-                                  all_instances: all)
-                end
+        place = transaction.own_faces(target, operation[:all_instances])
         faces = chosen(place, operation[:faces])
         transaction.decline if solid && !(faces.one? && safe?(place, faces.first, operation[:by]))
         raise Refusal.new(:failed, "No face of #{place.label} matches #{operation[:faces].to_json}.") if faces.empty?
 
-        faces.each { |face| shift(face, operation[:by], operation[:extrude]) }
+        shift_all(faces, *operation.values_at(:by, :extrude))
         [[place], faces.length]
+      end
+
+      # Faces that go the same way are moved as one, or the corners that they share would go twice as far.
+      # @param faces [Array<Place>]
+      # @param by [Numeric, Array<Numeric>]
+      # @param extrude [Boolean]
+      # @return [void]
+      def shift_all(faces, by, extrude)
+        return faces.each { |face| push(face, by) } if extrude
+
+        ways = faces.group_by { |face| motion(face, by).columns[3].map { |value| (value * 1e6).round } }
+        ways.each_value { |some| move_raw(some, motion(some.first, by), false) }
       end
 
       # @param place [Place] a face, or an instance
@@ -124,19 +156,18 @@ module Cadrelay
       # @param by [Numeric, Array<Numeric>] a distance along the normal, or a vector
       # @return [Geometry::Matrix]
       def motion(face, by)
-        Geometry::Matrix.translation(by.is_a?(Array) ? by : Geometry::Vector.scale(face.facets.polygons.first.normal,
-                                                                                   by))
+        vector = by.is_a?(Array) ? by : Geometry::Vector.scale(face.facets.polygons.first.normal, by)
+        Geometry::Matrix.translation(vector)
       end
 
       # A face whose neighbours all run along the push is moved, which keeps its id. Any other needs `pushpull`.
       # @param face [Place]
       # @param by [Numeric, Array<Numeric>]
-      # @param extrude [Boolean]
       # @return [void]
-      def shift(face, by, extrude)
+      def push(face, by)
         entity = face.entity
         joined = entity.edges.all? { |edge| edge.faces.length == 2 }
-        return move_raw([face], motion(face, by), false) if !extrude || (joined && slides?(face, by))
+        return move_raw([face], motion(face, by), false) if joined && slides?(face, by)
 
         pull(face, motion(face, by).within(face.frame).columns[3])
       end

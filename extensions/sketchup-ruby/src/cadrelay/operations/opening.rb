@@ -25,8 +25,7 @@ module Cadrelay
       # @param operation [Hash]
       # @return [Place]
       def self.cut(transaction, target, tools, operation)
-        all = operation[:all_instances]
-        place = target.instance? ? transaction.own_contents(target, all_instances: all) : transaction.own(target, all_instances: all)
+        place = transaction.own_faces(target, operation[:all_instances])
         tools.each { |tool| new(place, tool).cut }
         transaction.document.drop_index
         place
@@ -64,8 +63,8 @@ module Cadrelay
         (@place.instance? ? @faces.keys : [@place.entity]).each do |face|
           wall = @faces[face]
           low, high = @tool.points.map { |point| wall.height_of(point) }.minmax
-          outline = low < -1e-3 && high > -1e-3 && outline_on(wall)
-          return [face, outline, -low] if outline && outline.all? { |point| wall.covers?(point) }
+          outline = outline_on(wall) if low < -1e-3 && high > -1e-3
+          return [face, outline, -low] if outline&.all? { |point| wall.covers?(point) }
         end
         raise Refusal.new(:failed, "#{@place.label} is not a solid. To cut it, the tool must be a prism that stands " \
                                    'square to one face, lies within it and reaches behind it.')

@@ -15,10 +15,12 @@ module Cadrelay
         places = operation[:targets].flat_map { |ref| transaction.all(ref) }.map { |place| transaction.own(place) }
         model = transaction.document.model
         rename(transaction, places, operation[:name]) if operation[:name]
+        tag = operation[:tag]&.then { |name| tag_named(model.layers, name) || model.layers.add(name) }
+        paint = material(model, *operation.values_at(:material, :own_look))
         places.map(&:entity).each do |entity|
-          entity.layer = operation[:tag] ? model.layers.add(operation[:tag]) : model.layers[0] if operation.key?(:tag)
+          entity.layer = tag || model.layers[0] if operation.key?(:tag)
           entity.hidden = operation[:hidden] if operation.key?(:hidden)
-          entity.material = material(model, *operation.values_at(:material, :own_look)) if operation.key?(:material)
+          entity.material = paint if operation.key?(:material)
         end
         places
       end
@@ -31,7 +33,16 @@ module Cadrelay
         raise Refusal.new(:invalid, 'One name cannot go to several entities.') unless places.one?
 
         transaction.naming.refuse_taken(name, 'Choose another.', places.first)
+        # Naming one copy of a group makes it unique, and the ids of its contents must follow.
+        transaction.own_contents(places.first) if places.first.entity.is_a?(Sketchup::Group)
         transaction.rename(places.first, name)
+      end
+
+      # @param layers [Sketchup::Layers]
+      # @param name [String]
+      # @return [Sketchup::Layer, nil]
+      def tag_named(layers, name)
+        layers[name] || layers.find { |each| each.display_name.casecmp?(name) }
       end
 
       # A material that the model has is used as it is: changing it would repaint everything else that wears it.
@@ -42,8 +53,10 @@ module Cadrelay
       def material(model, wanted, own_look)
         return nil unless wanted
 
-        known = model.materials[wanted[:name]] || model.materials.find { |each| each.display_name.casecmp?(wanted[:name]) }
-        return known if known && (!own_look || Description.material_of(known) >= wanted.slice(:color, :opacity, :density_kg_m3))
+        name = wanted[:name]
+        known = model.materials[name] || model.materials.find { |each| each.display_name.casecmp?(name) }
+        look = wanted.slice(:color, :opacity, :density_kg_m3)
+        return known if known && (!own_look || Description.material_of(known) >= look)
 
         model.materials.add(wanted[:name]).tap { |made| define(made, wanted) }
       end
@@ -61,13 +74,16 @@ module Cadrelay
       def show_tag(transaction, operation)
         layers = transaction.document.model.layers
         name = operation[:tag]
-        layer = layers[name] || layers.find { |each| each.display_name.casecmp?(name) }
-        raise Refusal.new(:not_found, "There is no tag \"#{name}\".", { wanted: name, candidates: layers.map(&:display_name) }) unless layer
+        layer = tag_named(layers, name)
+        unless layer
+          raise Refusal.new(:not_found, "There is no tag \"#{name}\".",
+                            { wanted: name, candidates: layers.map(&:display_name) })
+        end
 
         layer.visible = operation[:visible]
-        raise Refusal.new(:failed, "\"#{name}\" is the active tag, which cannot be hidden.") if layer.visible? != operation[:visible]
+        return [] if layer.visible? == operation[:visible]
 
-        []
+        raise Refusal.new(:failed, "\"#{name}\" is the active tag, which cannot be hidden.")
       end
     end
   end

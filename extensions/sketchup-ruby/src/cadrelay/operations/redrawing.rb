@@ -13,7 +13,8 @@ module Cadrelay
     def initialize(transaction, place, all_instances)
       @transaction = transaction
       unless place.instance? && !place.group?
-        raise Refusal.new(:failed, "#{place.label} is not a group or component of faces alone, so it cannot take a new shape.")
+        raise Refusal.new(:failed,
+                          "#{place.label} is not a group or component of faces alone, so it cannot take a new shape.")
       end
 
       transaction.lose(place, attached_to(place, all_instances))
@@ -27,7 +28,8 @@ module Cadrelay
       before = looks
       entities = @place.entity.definition.entities
       reader = @place.contents
-      entities.erase_entities(reader.faces.empty? ? reader.entities.grep(Sketchup::Edge) : reader.faces.flat_map(&:edges).uniq)
+      edges = reader.faces.empty? ? reader.entities.grep(Sketchup::Edge) : reader.faces.flat_map(&:edges).uniq
+      entities.erase_entities(edges)
       @transaction.draw(@place, facets, brep)
       @transaction.lose(@place, repaint(before))
       @place
@@ -41,7 +43,7 @@ module Cadrelay
     def attached_to(place, all_instances)
       notes = place.document.index.annotations.count do |note|
         anchors_of(note).any? do |path|
-          path.last.valid? && path.last.parent == place.entity.definition &&
+          path.last.parent == place.entity.definition &&
             (all_instances || path.length == 1 || path.include?(place.entity))
         end
       end
@@ -59,7 +61,8 @@ module Cadrelay
               when Sketchup::DimensionRadial then [note.arc_curve]
               else [note.attached_to&.first]
               end
-      paths.compact.map { |path| path.is_a?(Sketchup::InstancePath) ? path.to_a : [path] }.reject(&:empty?)
+      # A path through something that was erased cannot be read.
+      paths.compact.select(&:valid?).map { |path| path.is_a?(Sketchup::InstancePath) ? path.to_a : [path] }
     end
 
     # @return [Array<Array(Look, Geometry::Polygon)>]
@@ -79,7 +82,14 @@ module Cadrelay
       placed = reader.faces.zip(reader.facets.polygons).flat_map do |face, polygon|
         repaint_face(face, polygon, planes.fetch(plane_of(polygon), []), uniform)
       end
-      lost = (before.map(&:first) - placed).reject { |look| look.plain? || (uniform && !look.positioned?) }
+      losses(before.map(&:first) - placed, uniform)
+    end
+
+    # @param unplaced [Array<Look>]
+    # @param uniform [Look, nil]
+    # @return [Array<String>]
+    def losses(unplaced, uniform)
+      lost = unplaced.reject { |look| look.plain? || (uniform && !look.positioned?) }
       lost.map(&:to_s).tally.map { |what, count| "#{what} of #{count} face(s)" }
     end
 

@@ -47,15 +47,13 @@ module Cadrelay
       # @return [Array<Place>] those that changed
       def among(places)
         raw, others = places.partition { |place| Kinds.raw?(place.entity) }
-        goals = others.select(&:instance?).to_h { |place| [place.id, reach_of(place)] }
-        pinned = goals.select { |_, reach| reach == :whole }.keys.to_h do |id|
-          place = @transaction.own(@transaction.finder.by_id(id))
-          [place, Units.matrix(place.entity.transformation)]
+        goals = others.select(&:instance?).group_by { |place| reach_of(place) }
+        whole = goals[:whole].to_a.map { |place| @transaction.own(place) }
+        changed = Moving.together(@transaction, whole, @matrix) do
+          raw.group_by { |place| place.path[0..-2] }.values.flat_map { |some| loose(some) }
         end
-        changed = raw.group_by { |place| place.path[0..-2] }.values.flat_map { |some| loose(some) }
         others.reject(&:instance?).each { |place| note(place) }
-        pinned.each { |place, placed| carry(place, placed) }
-        changed + pinned.keys + goals.select { |_, reach| reach == :part }.keys.flat_map { |id| straddling(id) }
+        changed + whole + goals[:part].to_a.flat_map { |place| straddling(place.id) }
       end
 
       # @param place [Place]
@@ -64,15 +62,8 @@ module Cadrelay
         min, max = Description.measures(place).values_at(:min, :max)
         return :whole if inside?(min) && inside?(max)
 
-        :part if Geometry::Vector::AXES.all? { |axis| min[axis] <= @box[:max][axis] + 1e-4 && max[axis] >= @box[:min][axis] - 1e-4 }
-      end
-
-      # A glued instance may already have gone along with its face.
-      # @param place [Place]
-      # @param placed [Geometry::Matrix] where it stood before
-      # @return [void]
-      def carry(place, placed)
-        Moving.move(@transaction, place, @matrix) if Units.matrix(place.entity.transformation).columns == placed.columns
+        low, high = @box.values_at(:min, :max)
+        :part if Geometry::Vector::AXES.all? { |axis| min[axis] <= high[axis] + 1e-4 && max[axis] >= low[axis] - 1e-4 }
       end
 
       # @param id [String]
@@ -130,6 +121,7 @@ module Cadrelay
           world = frame.point(Units.millimetres(point))
           Units.point(frame.inverse.point(@matrix.point(world))) if anchor.nil? && inside?(world)
         end
+        entity = @transaction.own(place).entity if start || finish
         entity.start = start if start
         entity.end = finish if finish
       end

@@ -97,7 +97,8 @@ module Cadrelay
     # @return [Place] perhaps of a copy that SketchUp made of the entity
     def own(place, all_instances: false)
       place = @finder.by_id(place.id)
-      raise Refusal.new(:denied, "#{place.label} is locked. The user can unlock it.") if place.instance? && place.entity.locked?
+      locked = place.instance? && place.entity.locked?
+      raise Refusal.new(:denied, "#{place.label} is locked. The user can unlock it.") if locked
       raise Refusal.new(:busy, "#{place.label} is open for editing.") if place.open?
 
       id = place.id
@@ -111,6 +112,12 @@ module Cadrelay
       separate(place, all_instances).tap { |found| index.changed(found.entity.definition) }
     end
 
+    # Likewise, for changing a loose face or the faces of an instance.
+    # (see #own)
+    def own_faces(place, all_instances)
+      place.instance? ? own_contents(place, all_instances: all_instances) : own(place, all_instances: all_instances)
+    end
+
     # @param naming [Hash, nil]
     # @param facets [Geometry::Facets] in world coordinates
     # @param brep [String, nil]
@@ -121,7 +128,8 @@ module Cadrelay
       if old&.instance?
         place.entity.definition.entities.clear!
       else
-        place.entity.transformation = Units.transformation(Geometry::Matrix.translation(Geometry::Vector.box(facets.points)[:min]))
+        corner = Geometry::Vector.box(facets.points)[:min]
+        place.entity.transformation = Units.transformation(Geometry::Matrix.translation(corner))
       end
       draw(place, facets, brep)
     end
@@ -186,7 +194,8 @@ module Cadrelay
     # @param all_instances [Boolean]
     # @return [Place] with a definition of its own, as have the instances around it
     def separate(place, all_instances)
-      place = place.open? ? place : own(place, all_instances: all_instances)
+      separate(place.parent, all_instances) if place.open? && place.parent
+      place = own(place, all_instances: all_instances) unless place.open?
       instance = place.entity
       # Copies of a group share a definition too, but are not meant to change together.
       shared = instance.definition.instances.length > 1
@@ -201,14 +210,22 @@ module Cadrelay
     # @param instance [Sketchup::Group, Sketchup::ComponentInstance]
     # @return [void]
     def make_unique(instance)
-      mark = ->(entity) { [entity.class, Kinds.name_of(entity), *[entity.bounds.min, entity.bounds.max].map(&:to_a)].inspect }
-      originals = instance.definition.entities.group_by(&mark)
+      originals = instance.definition.entities.group_by { |entity| mark(entity) }
       instance.make_unique
       instance.definition.entities.each do |copy|
-        original = originals[mark.call(copy)]&.shift
+        original = originals[mark(copy)]&.shift
         @document.successors[[instance.persistent_id, original.persistent_id]] = copy if original
       end
       index.added(instance)
+    end
+
+    # The two triangles of a rectangle have the same bounds, so faces and edges go by their corners.
+    # @param entity [Sketchup::Drawingelement]
+    # @return [Array] the same for an entity and its copy
+    def mark(entity)
+      points = Kinds.raw?(entity) ? entity.vertices.map(&:position) : [0, 7].map { |at| entity.bounds.corner(at) }
+      places = points.map { |point| Units.millimetres(point).map { |value| value + 0.0 } }
+      [entity.class, Kinds.name_of(entity), places.sort]
     end
   end
 end

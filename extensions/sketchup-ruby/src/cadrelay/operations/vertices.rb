@@ -12,7 +12,8 @@ module Cadrelay
       def initialize(vertices, matrix)
         @matrix = matrix
         @moving = vertices.to_h { |vertex| [vertex, Units.millimetres(vertex.position)] }
-        @whole, @torn = vertices.flat_map(&:faces).uniq.partition { |face| face.vertices.all? { |vertex| @moving[vertex] } }
+        faces = vertices.flat_map(&:faces).uniq
+        @whole, @torn = faces.partition { |face| face.vertices.all? { |vertex| @moving[vertex] } }
       end
 
       # @param tilt [Boolean] whether a face may change its slope
@@ -29,7 +30,7 @@ module Cadrelay
       # @return [void]
       def move(entities)
         looks = @whole.map { |face| [face, Look.new(face, Reader.new([face]).facets.polygons.first)] }
-        glued = @whole.flat_map(&:get_glued_instances).to_h { |instance| [instance, Units.matrix(instance.transformation)] }
+        glued = @whole.flat_map(&:get_glued_instances).to_h { |each| [each, Units.matrix(each.transformation)] }
         vectors = @moving.map { |vertex, point| Units.vector(Geometry::Vector.subtract(after(vertex), point)) }
         entities.transform_by_vectors(@moving.keys, vectors)
         looks.each { |face, look| look.pin(face, @matrix) }
@@ -48,7 +49,8 @@ module Cadrelay
       # @return [Boolean] whether no edge has vanished, and each hole is still inside the outline and outside the others
       def simple?(polygon)
         outline, *holes = polygon.loops.map { |points| Geometry::Polygon.new([points]) }
-        polygon.loops.all? { |points| points.zip(points.rotate).all? { |ends| Geometry::Vector.distance(*ends) > 1e-3 } } &&
+        sides = polygon.loops.flat_map { |points| points.zip(points.rotate) }
+        sides.all? { |ends| Geometry::Vector.distance(*ends) > 1e-3 } &&
           holes.all? do |hole|
             hole.outline.all? { |point| outline.covers?(point) } &&
               (holes - [hole]).none? { |other| hole.outline.any? { |point| other.covers?(point) } }

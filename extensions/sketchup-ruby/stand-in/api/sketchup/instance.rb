@@ -153,6 +153,8 @@ module Sketchup
     end
 
     def to_a
+      raise TypeError, 'the instance path refers to deleted entities' unless @path.all?(&:valid?)
+
       @path.dup
     end
 

@@ -75,7 +75,9 @@ module Sketchup
       refuse_prompt
       document.path = path
       App.show(document, :onOpenModel)
-      with_status ? Model::LOAD_STATUS_SUCCESS : true
+      return true unless with_status
+
+      StandIn::Archive.newer?(path) ? Model::LOAD_STATUS_SUCCESS_MORE_RECENT : Model::LOAD_STATUS_SUCCESS
     end
 
     def add_observer(observer)
