@@ -57,7 +57,7 @@ test("holes that stand clear are left out of the mesh, and the report is the sam
         circle(inset + x + 10 * (i % 6), inset + y + 10 * Math.floor(i / 6), r + 0.00137),
       );
       const plate = prism(rectangle(0, 0, 100, 70), height, [...discs, rectangle(inset + 55.5, 20, 90, 50)]);
-      const id = await make(plate, posed(matrix));
+      const id = await make(plate, inset > 7 ? fillet({ parallel: [0, 0, 1] }, 6) : [], posed(matrix));
       const mesh = await ownMesh(id, name);
       expect(mesh.clear.length).toBeGreaterThan(0);
       const figures = ({ measured, violations, advice, not_checked }) => [

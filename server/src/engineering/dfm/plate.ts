@@ -163,7 +163,8 @@ export function plateMesh(
   const others = loops.filter((sides) => !round.has(sides));
   // Stock lies on its largest face, so a tall extrusion's thickness is not its height.
   const liesFlat = cap > thickness * lengthOf(others);
-  const clear = liesFlat ? standingClear([...discs.keys()], others.map(ringOf), tolerance, set, thickness) : [];
+  const sag = others.flat().some((side) => side.arc) ? tolerance : 0;
+  const clear = liesFlat ? standingClear([...discs.keys()], others.map(ringOf), sag, set, thickness) : [];
   for (const disc of clear) discs.delete(disc);
   const mesh = extruded([...others, ...discs.values()], top, bottom);
   const boreOf = ({ centre, radius }: Disc): Bore => ({
