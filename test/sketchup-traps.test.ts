@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { rubies } from "../scripts/ruby.ts";
 import { withSketchUp } from "./support/sketchup.ts";
@@ -22,6 +22,16 @@ describe.each(rubies())("SketchUp's traps under Ruby $version", ({ path: ruby, v
   });
   const measure = (id) => su.call("measure", { id });
   const list = async (args = {}) => (await su.call("get_model", args)).entities;
+
+  test.each([1, 6])("a solid with %i reversed faces is still a solid, and keeps its paint outside", async (count) => {
+    await su.draw(
+      `boxed[top, "block", [0, 0, 0], [40, 30, 20]].entities.grep(Sketchup::Face).first(${count}).each { |face| face.reverse!.back_material = model.materials["Paint"] || model.materials.add("Paint") }; nil`,
+    );
+    expect(await measure("block")).toMatchObject({ kind: "solid", volume: 24000, centroid: [20, 15, 10] });
+    const pushed = await su.call("modify_solid", { action: "push_pull", id: "block", faces: "top", distance: 5 });
+    expect([pushed.max, pushed.volume]).toEqual([[40, 30, 25], 30000]);
+    expect(await su.look('named["block"].entities.grep(Sketchup::Face).count(&:material)')).toBe(count);
+  });
 
   test("a group that is open inside a shared component is not changed for every instance", async () => {
     await su.draw(`${CHAIRS}; nil`);
@@ -159,7 +169,6 @@ describe.each(rubies())("SketchUp's traps under Ruby $version", ({ path: ruby, v
   });
 
   test("a newer SketchUp's file is not saved over", async () => {
-    mkdirSync(su.out, { recursive: true });
     const { path } = await su.call("documents", { action: "save", path: "Newer" });
     const newer = readFileSync(path, "utf8").replace(/\[20\d\d/, "[2099");
     writeFileSync(path, newer);

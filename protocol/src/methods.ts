@@ -154,8 +154,9 @@ export const METHODS = {
 };
 
 /** The methods that change something, and so carry a key. */
-export const KEYED_METHODS = ["transact", "undo", "documents", "script", "show"] as const;
+const KEYED_METHODS = ["transact", "undo", "documents", "script", "show"] as const;
 export type KeyedMethod = (typeof KEYED_METHODS)[number];
+export const isKeyed = (method: string): method is KeyedMethod => (KEYED_METHODS as readonly string[]).includes(method);
 
 const requestId = z.union([z.int(), z.string()]);
 

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { HostError } from "#protocol/errors";
 import { ALL_METHODS, type Method, type Params, type Result } from "#protocol/kernel";
-import { KEYED_METHODS } from "#protocol/methods";
+import { isKeyed } from "#protocol/methods";
 
 export type Outcome = Exclude<Result<"outcome">, { state: "forgotten" }>;
 
@@ -98,7 +98,7 @@ export class Bridge {
       void Promise.resolve(notify("progress", { done, total })).catch(() => {});
     };
     const run = async () => this.handlers[method]?.(parsed.data as never, progress) as Record<string, unknown>;
-    return (KEYED_METHODS as readonly string[]).includes(method) ? once(this.ledgerOf(document), key, run) : run();
+    return isKeyed(method) ? once(this.ledgerOf(document), key, run) : run();
   }
 
   private outcome({ key, sent }: Params<"outcome">): Result<"outcome"> {

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { writeWhole } from "../store/write-file.ts";
@@ -82,6 +82,15 @@ export class Files {
       throw new Failure("DENIED", `${path} already exists. Give another path, or say overwrite: true.`);
     }
     return path;
+  }
+
+  /** For a path that `output` gave, and that an application will write. */
+  makeFolderFor(path: string): void {
+    try {
+      mkdirSync(dirname(path), { recursive: true });
+    } catch (error) {
+      throw new Failure("DENIED", `${path} cannot be written: ${(error as Error).message}.`);
+    }
   }
 
   /** Writes to a path that `output` gave. */

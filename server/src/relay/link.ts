@@ -2,7 +2,7 @@ import { createJSONRPCErrorResponse, JSONRPCClient, type JSONRPCResponse } from 
 import * as z from "zod";
 import { ERROR_CODES, HostError } from "#protocol/errors";
 import { ALL_METHODS, type Method, type Result } from "#protocol/kernel";
-import { NOTIFICATIONS, wireError } from "#protocol/methods";
+import { isKeyed, NOTIFICATIONS, wireError } from "#protocol/methods";
 import type { Channel, Dial } from "./channel.ts";
 
 /** The caller's side of a request. */
@@ -17,7 +17,7 @@ export interface Watcher {
 export class Dropped extends Error {
   constructor(
     cause: string,
-    /** Whether the request is known never to have started. */
+    /** Whether it is safe to send the request again: it never started, or it changes nothing and had not been seen to. */
     readonly unstarted: boolean,
   ) {
     super(cause);
@@ -210,9 +210,9 @@ export class Link {
       const unanswered = [...this.flights.values(), ...this.held].sort((a, b) => a.order - b.order);
       this.flights.clear();
       this.held = [];
-      for (const { flight, reject } of unanswered) {
+      for (const { flight, method, reject } of unanswered) {
         clearTimeout(flight?.timer);
-        reject(new Dropped(cause, !flight || (whole && !flight.started)));
+        reject(new Dropped(cause, !flight || (!flight.started && (whole || !isKeyed(method)))));
       }
       this.onClosed();
     });

@@ -1,5 +1,6 @@
+import { nextCorner } from "#protocol/mesh";
 import { add, along, dot, scale, subtract, unit, type Vec3 } from "#protocol/vector";
-import { type Facets, nextCorner, SHARP, triangleOf } from "./facets.ts";
+import { type Facets, SHARP, triangleOf } from "./facets.ts";
 import { OPPOSED } from "./leeway.ts";
 import type { Patch, Solid } from "./solid.ts";
 import { isKnown, isRound, normalNear, pointNear } from "./surfaces.ts";

@@ -1,11 +1,9 @@
-import { type Mesh, pointAt } from "#protocol/mesh";
+import { type Mesh, nextCorner, pointAt } from "#protocol/mesh";
 import { cross, dot, norm, radians, subtract, type Vec3 } from "#protocol/vector";
 
 /** Facets that turn by more than this meet at an edge of the part. Coarse exports step by 30 degrees. */
 export const SHARP = radians(31);
 
-/** Corner `3 * t + i` of triangle `t` also names the edge that starts there. */
-export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
 export const triangleOf = (corner: number): number => Math.floor(corner / 3);
 
 /** A mesh with its normals and adjacency. */

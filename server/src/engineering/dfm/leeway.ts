@@ -1,6 +1,6 @@
-import { pointAt } from "#protocol/mesh";
+import { nextCorner, pointAt } from "#protocol/mesh";
 import { along, cross, distance, radians, scale, subtract, unit } from "#protocol/vector";
-import { type Facets, nextCorner, SHARP, triangleOf } from "./facets.ts";
+import { type Facets, SHARP, triangleOf } from "./facets.ts";
 import { WIDTH } from "./tree.ts";
 
 /** Two faces enclose a wall when they are within this of parallel. Chamfers and countersinks are 30 degrees or more. */

@@ -1,6 +1,7 @@
+import { nextCorner } from "#protocol/mesh";
 import { along, cross, distance, dot, subtract, unit, type Vec3 } from "#protocol/vector";
 import { knifeEdge } from "./corners.ts";
-import { type Facets, nextCorner } from "./facets.ts";
+import type { Facets } from "./facets.ts";
 import type { Hole } from "./holes.ts";
 import type { Patch, Solid } from "./solid.ts";
 import { isRound } from "./surfaces.ts";

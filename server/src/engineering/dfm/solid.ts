@@ -1,6 +1,6 @@
-import { cornersOf } from "#protocol/mesh";
+import { cornersOf, nextCorner } from "#protocol/mesh";
 import { ORIGIN, type Vec3, X } from "#protocol/vector";
-import { type Facets, nextCorner, triangleOf } from "./facets.ts";
+import { type Facets, triangleOf } from "./facets.ts";
 import { type Leeway, leewayOf } from "./leeway.ts";
 import { type Region, regionsOf } from "./patches.ts";
 import { isKnown, isRound, type Plane } from "./surfaces.ts";

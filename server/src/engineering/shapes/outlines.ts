@@ -51,7 +51,7 @@ function throughPoints(frame: Frame, { type, points = [], segments = [], radius 
     const run = withoutRepeats([from, ...(through ?? []).map(at), at(to)]);
     const next: Segment[] = via
       ? [{ type: "arc", via: at(via), to: at(to) }]
-      : (run.length > 2 ? spline : cornered)(run, false).segments;
+      : (run.length > 2 ? splineThrough : cornered)(run, false).segments;
     for (const segment of next) path.segments.push(segment);
   }
   if (!path.segments.length) throw new ShapeError("The path has no length.");

@@ -17,6 +17,7 @@ async function save(call: Call, path: string | undefined, overwrite: boolean | u
   const to = own
     ? document.path
     : call.files.output(path, document.name, applicationOf(host.application).extensions, overwrite);
+  call.files.makeFolderFor(to as string);
   const params = { action: "save" as const, document: document.id, path: to, overwrite: own || overwrite };
   return (await sendEdit(call, host, "documents", params, { fields: { saved: to } })).reply;
 }

@@ -1,5 +1,4 @@
-import { mkdirSync, statSync } from "node:fs";
-import { dirname } from "node:path";
+import { statSync } from "node:fs";
 import type { Vec3 } from "#protocol/vector";
 import { applicationOf } from "../../relay/applications.ts";
 import { hostFailure, invalid } from "../../relay/failure.ts";
@@ -52,7 +51,7 @@ export async function exportNative(
       height,
     };
   if (path === session.document.path) throw invalid("That is the document's own file. Save it with documents.");
-  mkdirSync(dirname(path), { recursive: true });
+  call.files.makeFolderFor(path);
   await session.ask("export", { format, path });
   return { path, bytes: statSync(path).size };
 }

@@ -51,6 +51,16 @@ module Cadrelay
         Facets.new(@points.map { |point| matrix.point(point) }, faces, @soft, @lines)
       end
 
+      # @param indices [Array<Integer>]
+      # @return [Facets] with those faces pointing the other way
+      def turned(indices)
+        return self if indices.empty?
+
+        faces = @faces.dup
+        indices.each { |index| faces[index] = faces[index].map(&:reverse) }
+        Facets.new(@points, faces, @soft, @lines)
+      end
+
       # @return [Array<Polygon>]
       def polygons
         @polygons ||= @faces.map { |loops| Polygon.new(loops.map { |loop| @points.values_at(*loop) }) }

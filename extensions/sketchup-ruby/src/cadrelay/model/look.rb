@@ -33,6 +33,13 @@ module Cadrelay
       material ? "the material \"#{material.display_name}\"" : 'the tag or attributes'
     end
 
+    # For a face that pointed into its solid, and whose successor will point out.
+    # @return [void]
+    def turn
+      @paint[0], @paint[1] = @paint.values_at(1, 0)
+      @pins = @pins.transform_keys(&:!)
+    end
+
     # @param face [Sketchup::Face]
     # @return [void]
     def apply(face)

@@ -2,6 +2,7 @@
 
 require 'digest'
 require_relative '../geometry/facets'
+require_relative '../geometry/winding'
 require_relative 'kinds'
 require_relative 'units'
 
@@ -25,18 +26,29 @@ module Cadrelay
       @nested
     end
 
-    # @return [Geometry::Facets]
+    # @return [Geometry::Facets] for a solid, with every face pointing outwards
     def facets
-      @facets ||= begin
+      @facets ||= drawn.turned(reversed)
+    end
+
+    # @return [Array<Integer>] the faces of a solid that point inwards
+    def reversed
+      @reversed ||= begin
+        odd = drawn.closed? ? [] : Geometry::Winding.reversed(drawn.faces)
+        agreed = drawn.turned(odd)
+        agreed.closed? && agreed.signed_volume.negative? ? @faces.each_index.to_a - odd : odd
+      end
+    end
+
+    # @return [Geometry::Facets] with each face as it points
+    def drawn
+      @drawn ||= begin
         numbers = Hash.new { |known, vertex| known[vertex] = known.length }
         faces = @faces.map { |face| loops_of(face).map { |loop| numbers.values_at(*loop.vertices) } }
         edges = @entities.grep(Sketchup::Edge)
         loose = @faces.empty? ? edges : edges.select { |edge| edge.faces.empty? }
-        soft, lines = [edges.select(&:soft?), loose].map do |some|
-          some.map do |edge|
-            numbers.values_at(*edge.vertices)
-          end
-        end
+        ends = ->(edge) { numbers.values_at(*edge.vertices) }
+        soft, lines = [edges.select(&:soft?), loose].map { |some| some.map(&ends) }
         Geometry::Facets.new(numbers.keys.map { |vertex| Units.millimetres(vertex.position) }, faces, soft, lines)
       end
     end
@@ -55,8 +67,9 @@ module Cadrelay
     # @return [Hash] in the wire's format `mesh`
     def mesh(matrix)
       numbers = Hash.new { |known, point| known[point] = known.length }
-      corners = @faces.flat_map { |face| triangles_of(face).map { |point| numbers[point] } }
-      corners.reverse! if matrix.determinant.negative? ^ (facets.closed? && facets.signed_volume.negative?)
+      corners = @faces.map { |face| triangles_of(face).map { |point| numbers[point] } }
+      reversed.each { |face| corners[face].reverse! }
+      corners = matrix.determinant.negative? ? corners.flatten.reverse : corners.flatten
       lines = @faces.empty? ? facets.lines.map { |line| pack(facets.points.values_at(*line), matrix) } : nil
       { format: 'mesh', positions: pack(numbers.keys, matrix), triangles: [corners.pack('V*')].pack('m0'),
         lines: lines }.compact

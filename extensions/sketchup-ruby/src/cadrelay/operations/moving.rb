@@ -101,7 +101,7 @@ module Cadrelay
       def move_faces(transaction, operation)
         target = transaction.one(operation[:target])
         solid = target.instance? && !target.group? && target.contents.facets.closed?
-        transaction.decline if solid && target.contents.facets.soft.any?
+        transaction.decline if solid && (target.contents.facets.soft.any? || target.contents.reversed.any?)
         place = transaction.own_faces(target, operation[:all_instances])
         faces = chosen(place, operation[:faces])
         transaction.decline if solid && !(faces.one? && safe?(place, faces.first, operation[:by]))

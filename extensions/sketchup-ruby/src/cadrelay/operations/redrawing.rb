@@ -68,7 +68,9 @@ module Cadrelay
     # @return [Array<Array(Look, Geometry::Polygon)>]
     def looks
       reader = @place.contents
-      reader.faces.zip(reader.facets.polygons).map { |face, polygon| [Look.new(face, polygon), polygon] }
+      found = reader.faces.zip(reader.facets.polygons).map { |face, polygon| [Look.new(face, polygon), polygon] }
+      reader.reversed.each { |index| found[index].first.turn }
+      found
     end
 
     # @param before [Array<Array(Look, Geometry::Polygon)>]

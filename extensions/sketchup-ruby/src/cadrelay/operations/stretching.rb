@@ -73,7 +73,7 @@ module Cadrelay
         return among(place.members) if place.group?
         return [] if place.facets.points.none? { |point| inside?(point) }
 
-        @for_kernel ||= true if Exact.held?(place) || place.contents.facets.soft.any?
+        @for_kernel ||= true if place.contents.facets.soft.any?
         place = @transaction.own_contents(place)
         @loose ||= place.contents.faces.any? && !place.contents.facets.closed?
         move(place.members.select { |member| Kinds.raw?(member.entity) })

@@ -168,7 +168,7 @@ module Cadrelay
       definition = place.entity.definition
       Writer.new(definition.entities, facets.mapped(place.inner_frame.inverse)).draw
       index.changed(definition)
-      if facets.closed? && !place.contents.facets.closed?
+      if facets.closed? && !place.contents.drawn.closed?
         raise Refusal.new(:failed, 'SketchUp could not draw this as a solid: it has details that are too small.')
       end
 
