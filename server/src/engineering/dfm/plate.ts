@@ -16,6 +16,7 @@ import {
   unit,
   type Vec3,
 } from "#protocol/vector";
+import { loopsOf } from "../flat.ts";
 import { triangulate } from "../formats/triangulate.ts";
 import { type Disc, standingClear } from "./crowding.ts";
 import type { Bore } from "./holes.ts";
@@ -67,7 +68,6 @@ function areaInside(sides: Side[], normal: Vec3): number {
 
 const ringOf = (sides: Side[]): Vec3[] => sides.flatMap((side) => side.points);
 const lengthOf = (loops: Side[][]): number => loops.flat().reduce((sum, side) => sum + side.length, 0);
-const loopsOf = ({ outer, holes = [] }: Profile): Curve[] => [outer, ...holes];
 
 /** The same for two profiles that lie one straight above the other. */
 function shadowOf(profile: Profile, plane: Plane): string {

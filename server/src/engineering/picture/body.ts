@@ -1,7 +1,8 @@
 import type { Mesh } from "#protocol/mesh";
+import { nextCorner } from "#protocol/mesh";
 import type { Surface } from "#protocol/shapes";
 import { boxSize, norm, radians } from "#protocol/vector";
-import { Facets, nextCorner, SHARP, triangleOf } from "../dfm/facets.ts";
+import { Facets, SHARP, triangleOf } from "../dfm/facets.ts";
 import { boundsOf } from "./bounds.ts";
 import type { Colour } from "./style.ts";
 
