@@ -26,7 +26,11 @@ const ANSWERS: Record<string, (params: { targets: string[] }) => object> = {
   hello: () => ({ ...identity, ...abilities, protocol: PROTOCOL_VERSION, tier: "stand-in", stand_in: true }),
   status: () => ({ document, open: [document] }),
   selection: () => ({ document, entities: [box] }),
-  measure: ({ targets }) => ({ document, entities: [box], notes: "支".repeat(Number(targets[0]) * 333_333) }),
+  measure: ({ targets }) => ({
+    document,
+    entities: [{ ...box, centroid: box.min }],
+    notes: "支".repeat(Number(targets[0]) * 333_333),
+  }),
   transact: () => ({ document, changed: [box], deleted: [], results: { r0: { ids: [box.id] } } }),
 };
 

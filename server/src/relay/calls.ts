@@ -45,7 +45,7 @@ function within(answer: Promise<Answer>, { signal, timeoutMs }: Waiter): Promise
       resolve(signal?.aborted ? undefined : value);
     };
     const giveUp = (): void => finish();
-    const timer = Number.isFinite(timeoutMs) ? setTimeout(giveUp, timeoutMs) : undefined;
+    const timer = Number.isFinite(timeoutMs) ? setTimeout(giveUp, timeoutMs).unref() : undefined;
     if (signal?.aborted) return giveUp();
     signal?.addEventListener("abort", giveUp);
     void answer.then(finish);
@@ -123,7 +123,7 @@ export class Calls {
       try {
         if (work.inTurn) await before;
         job.waiting = false;
-        if (job.signal.aborted) throw new Failure("CANCELLED", "The call was cancelled before it started.");
+        if (job.aborted) throw new Failure("CANCELLED", "The call was cancelled before it started.");
         return succeeded(job, await work.run(job));
       } catch (error) {
         return failed(job, error, work.edits);

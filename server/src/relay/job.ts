@@ -20,8 +20,8 @@ export interface SentEdit {
 export class Job implements Watcher {
   readonly key = randomUUID();
   readonly arrived = Date.now();
-  private readonly controller = new AbortController();
-  readonly signal = this.controller.signal;
+  aborted = false;
+  readonly onAbort = new Set<() => void>();
   host?: Host;
   /** The bound application, known before its host is found. */
   application?: string;
@@ -43,7 +43,8 @@ export class Job implements Watcher {
   }
 
   abort(): void {
-    this.controller.abort();
+    this.aborted = true;
+    for (const cancel of this.onAbort) cancel();
   }
 
   /** Runs when the job ends, however it ends. */

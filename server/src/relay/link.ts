@@ -7,7 +7,9 @@ import type { Channel, Dial } from "./channel.ts";
 
 /** The caller's side of a request. */
 export interface Watcher {
-  signal?: AbortSignal;
+  /** In place of an AbortSignal, which is slow to make and to listen to. */
+  readonly aborted?: boolean;
+  readonly onAbort?: Set<() => void>;
   progress?(done: number, total: number): void;
   /** Whether the request is now held in the relay, behind other work. */
   held?(held: boolean): void;
@@ -83,24 +85,22 @@ export class Link {
 
   /** Rejects with a HostError, or with Dropped. */
   request<M extends Method>(method: M, params: object, watcher: Watcher = {}): Promise<Result<M>> {
-    const { signal } = watcher;
-    let cancel = (): void => {};
+    if (watcher.aborted) return Promise.reject(cancelled());
+    if (this.closed) return Promise.reject(new Dropped("it closed the connection", true));
     return new Promise<Result<M>>((resolve, reject) => {
-      if (signal?.aborted) return reject(cancelled());
-      if (this.closed) return reject(new Dropped("it closed the connection", true));
-      const request: Request = {
-        order: ++this.count,
-        method,
-        params,
-        watcher,
-        resolve: resolve as Request["resolve"],
-        reject,
-      };
-      cancel = () => this.cancel(request);
-      signal?.addEventListener("abort", cancel);
+      const cancel = (): void => this.cancel(request);
+      const ending =
+        <T>(end: (value: T) => void) =>
+        (value: T): void => {
+          watcher.onAbort?.delete(cancel);
+          end(value);
+        };
+      const ends = { resolve: ending(resolve as Request["resolve"]), reject: ending<Error>(reject) };
+      const request: Request = { order: ++this.count, method, params, watcher, ...ends };
+      watcher.onAbort?.add(cancel);
       if (this.running || this.held.length) this.hold(request);
       else this.send(request);
-    }).finally(() => signal?.removeEventListener("abort", cancel));
+    });
   }
 
   close(cause: string): void {
@@ -122,7 +122,7 @@ export class Link {
     request.watcher.held?.(false);
     if (request.method !== "hello") {
       const marginMs = Math.max(20, this.timing.startMs / 8);
-      request.flight.timer = setTimeout(() => this.judgeSilence(request, id), deadline + marginMs - Date.now());
+      request.flight.timer = setTimeout(() => this.judgeSilence(request, id), deadline + marginMs - Date.now()).unref();
     }
     this.flights.set(id, request);
     const params = request.method === "hello" ? request.params : { ...request.params, deadline };
@@ -191,7 +191,7 @@ export class Link {
   private settle(request: Request, id: number, response: JSONRPCResponse): void {
     if (!this.flights.delete(id) || !request.flight) return;
     const expired = response.error?.code === ERROR_CODES.EXPIRED;
-    if (expired && request.watcher.signal?.aborted) request.reject(cancelled());
+    if (expired && request.watcher.aborted) request.reject(cancelled());
     else if (expired && this.heldUp(request.flight.deadline)) this.hold(request);
     else if (response.error) request.reject(HostError.fromWire(response.error));
     else {
