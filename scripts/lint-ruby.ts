@@ -8,7 +8,7 @@ function rubocop(...args: string[]): void {
   if (spawnSync("rubocop", args, { cwd, shell, stdio: "inherit" }).status !== 0) process.exitCode = 1;
 }
 
-if (!works("rubocop", "--version") && !(works("apt-get", "update") && works("apt-get", "install", "-y", "rubocop"))) {
+if (!works("rubocop", "--version")) {
   console.error("RuboCop is missing. Run: gem install rubocop rubocop-sketchup");
   process.exit(1);
 }

@@ -4,7 +4,7 @@ import { connect, createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { unzipSync } from "fflate";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { frame } from "#protocol/framing";
 import { rubies } from "../scripts/ruby.ts";
 import { addressOf } from "../server/src/relay/addresses.ts";
@@ -143,6 +143,22 @@ describe.each(rubies())("the bridge under Ruby $version", ({ path: ruby }) => {
     expect((await relay.call("export_scene", { format: "stl" })).count).toBe(401);
     await relay.close();
     proxy.close();
+  });
+
+  test("a kill in the middle of an edit leaves it unknown, and does not block that edit for ever", async () => {
+    const su = await withSketchUp({ ruby, args: ["--profile", "admin"] });
+    await su.look('StandIn.click("Allow Scripts")');
+    const marker = join(su.root, "ran");
+    const code = `File.exist?(${JSON.stringify(marker)}) || (File.write(${JSON.stringify(marker)}, ""); sleep)`;
+    const call = { code, host: "sketchup" };
+    const killed = su.fails("eval_ruby", call);
+    await vi.waitUntil(() => existsSync(marker), 10_000);
+    process.kill(su.sketchup.pid, "SIGKILL");
+    const { error, key } = await killed;
+    await su.sketchup.quit();
+    await (await withSketchUp({ ruby, computer: su.computer })).look('StandIn.click("Allow Scripts")');
+    expect([error, (await su.fails("eval_ruby", call)).key]).toEqual(["SKETCHUP_OUTCOME_UNKNOWN", key]);
+    expect((await su.call("eval_ruby", call)).value).toBe("true");
   });
 
   test("its port can be fixed, and a second SketchUp takes another", async () => {

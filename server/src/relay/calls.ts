@@ -52,6 +52,15 @@ function within(answer: Promise<Answer>, { signal, timeoutMs }: Waiter): Promise
   });
 }
 
+/** A full disk must not change what the client is told of an edit. The key then lasts only as long as this relay. */
+function keep(write: () => void): void {
+  try {
+    write();
+  } catch (error) {
+    console.error(error);
+  }
+}
+
 function stillRunning(job: Job, key: string): Answer {
   const application = job.host?.application ?? job.application;
   const message = "The call is still running, and goes on.";
@@ -80,6 +89,7 @@ export class Calls {
   ) {}
 
   async run(work: Work, waiter: Waiter): Promise<Answer> {
+    const job = new Job();
     const earlier = work.edits ? this.openTwin(work) : undefined;
     if (earlier) {
       const answer = await this.collect(earlier.key, waiter);
@@ -88,11 +98,13 @@ export class Calls {
       if (answer.body.outcome !== "nothing_changed")
         return { ...answer, body: { ...answer.body, attached: true, note } };
     }
-    const job = new Job();
     job.progress = waiter.progress;
     if (waiter.signal?.aborted) job.abort();
     const answer = this.start(job, work);
-    const inTime = await within(answer, waiter);
+    const inTime = await within(
+      answer,
+      earlier ? { ...waiter, timeoutMs: job.arrived + waiter.timeoutMs - Date.now() } : waiter,
+    );
     job.progress = undefined;
     if (inTime && isSettled(inTime)) {
       return work.edits && job.sent ? { ...inTime, undelivered: () => this.open(job, work, answer) } : inTime;
@@ -139,11 +151,13 @@ export class Calls {
   private open(job: Job, work: Work, answer: Promise<Answer>): void {
     const fingerprint = work.edits ? fingerprintOf(work) : null;
     const call = { key: job.key, fingerprint, client: this.client, pid: process.pid, scope: this.scope() ?? null };
-    this.store.open({ ...call, sent: job.sent });
+    keep(() => this.store.open({ ...call, sent: job.sent }));
     job.beforeSend = () => this.store.setSent(job.key, job.sent as SentEdit);
     const stored = answer.then((ended) => {
-      this.live.delete(job.key);
-      this.store.finish(job.key, isSettled(ended) ? ended : undefined);
+      keep(() => {
+        this.store.finish(job.key, isSettled(ended) ? ended : undefined);
+        this.live.delete(job.key);
+      });
       return ended;
     });
     this.live.set(job.key, { job, answer: stored });
@@ -167,7 +181,7 @@ export class Calls {
     const answer = await within(live?.answer ?? this.recover(key, job, stop.signal), waiter);
     stop.abort();
     if (!answer || !isSettled(answer)) return answer ?? stillRunning(job, key);
-    this.store.setOpen(key, false);
+    keep(() => this.store.setOpen(key, false));
     return { ...answer, undelivered: () => this.store.setOpen(key, true) };
   }
 
@@ -198,11 +212,13 @@ export class Calls {
     }
   }
 
-  private async askHost({ sent }: Stored, job: Job): Promise<Fields> {
+  private async askHost({ key, sent }: Stored, job: Job): Promise<Fields> {
     if (!sent) throw new Failure("CANCELLED", "The relay ended before this call had finished, and no edit was sent.");
     job.application = sent.application;
     job.host = await this.hosts.find(sent.instance, job.arrived);
     if (!job.host) {
+      // Its record ended with its process, so there is nothing left for an identical call to wait for.
+      if (sent.pid && !isAlive(sent.pid)) this.store.setOpen(key, false);
       const message = "The application closed before it told the outcome. When it is open again, look at the model.";
       throw hostFailure(sent.application, "OUTCOME_UNKNOWN", message).leaving("unknown");
     }

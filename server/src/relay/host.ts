@@ -41,6 +41,10 @@ export class Host {
     return this.greeting?.instance ?? this.contact.instance;
   }
 
+  get pid(): number | undefined {
+    return this.contact.pid;
+  }
+
   get title(): string {
     return applicationOf(this.application).title;
   }

@@ -9,6 +9,7 @@ import type { Report } from "./report.ts";
 export interface SentEdit {
   application: string;
   instance: string;
+  pid?: number;
   method: KeyedMethod;
   key: string;
   at: number;

@@ -29,6 +29,7 @@ export async function sendEdit<M extends KeyedMethod>(
   job.sent = {
     application: host.application,
     instance: host.instance as string,
+    pid: host.pid,
     method,
     key,
     at: Date.now(),
