@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Connection } from "../scripts/connect.ts";
-import { rubies } from "../scripts/ruby.ts";
+import { newestRuby } from "../scripts/ruby.ts";
 import { type SketchUp, startSketchUp } from "../scripts/sketchup.ts";
 import { afterwards, boxStep, freshHome, medians, type Row, relay, timed } from "./kit.ts";
 
@@ -114,7 +114,7 @@ async function largeModel(): Promise<Row[]> {
 }
 
 export async function run(): Promise<Row[]> {
-  if (rubies().length) return [...(await calls()), ...(await largeModel())];
+  if (newestRuby()) return [...(await calls()), ...(await largeModel())];
   console.error("Not run: the SketchUp figures, which need Ruby.");
   return [];
 }

@@ -15,7 +15,11 @@ writeFileSync(join(outdir, "built.json"), JSON.stringify({ version, tools: catal
 buildRbz(outdir);
 await buildViewer(outdir);
 await build({
-  entryPoints: { cadrelay: "server/src/cli/main.ts", kernel: "server/src/cli/kernel.ts" },
+  entryPoints: {
+    cadrelay: "server/src/cli/main.ts",
+    kernel: "server/src/cli/kernel.ts",
+    checker: "server/src/cli/checker.ts",
+  },
   outdir,
   bundle: true,
   splitting: true,

@@ -47,7 +47,7 @@ function typeOf(schema: JsonSchema): string {
 
 function section({ listing: { name, description, inputSchema }, access }: Entry): string {
   const rows = Object.entries(inputSchema.properties ?? {})
-    .filter(([key]) => name === "select_host" || !["host", "units"].includes(key))
+    .filter(([key]) => name === "select_host" || !["host", "units", "segments", "accept_loss"].includes(key))
     .map(([key, schema]) => {
       const required = (inputSchema.required as string[] | undefined)?.includes(key) && "Required";
       const notes = [
@@ -72,7 +72,7 @@ function toolReference(): string {
   );
   const intro =
     "`npm run generate` writes this page from the tools' declarations. Every tool that reaches a host also takes\n" +
-    "`host` and `units`. [Using the tools](using.md) says what they have in common.";
+    "`host` and `units`, and every modelling tool [`segments` and `accept_loss`](sketchup.md).\n[Using the tools](using.md) says what they have in common.";
   return `# Tool reference\n\n${intro}\n\n${sets.join("\n")}`;
 }
 

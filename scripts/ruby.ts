@@ -42,10 +42,12 @@ function onPath(): Ruby[] {
 }
 
 /** The Rubies to run the SketchUp extension in, oldest first: SketchUp's own two, else the computer's, else none. */
-export function rubies(): Ruby[] {
-  const found = VERSIONS.flatMap((version) => {
+export function rubies(versions = VERSIONS): Ruby[] {
+  const found = versions.flatMap((version) => {
     const path = cached(version) ?? install(version);
     return path ? [{ version, path }] : [];
   });
   return found.length > 0 ? found : onPath();
 }
+
+export const newestRuby = (): string | undefined => rubies(VERSIONS.slice(-1))[0]?.path;

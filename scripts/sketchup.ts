@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { rubies } from "./ruby.ts";
+import { newestRuby } from "./ruby.ts";
 
 export interface SketchUp {
   pid: number;
@@ -13,10 +13,7 @@ export interface SketchUp {
 }
 
 /** Starts the real extension on the stand-in for SketchUp's API. */
-export async function startSketchUp(
-  env: Record<string, string>,
-  ruby = rubies().at(-1)?.path as string,
-): Promise<SketchUp> {
+export async function startSketchUp(env: Record<string, string>, ruby = newestRuby() as string): Promise<SketchUp> {
   const child = spawn(ruby, ["extensions/sketchup-ruby/stand-in/main.rb"], {
     env: { ...process.env, ...env },
     stdio: ["pipe", "pipe", "inherit"],

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { rubies } from "./ruby.ts";
+import { newestRuby } from "./ruby.ts";
 
 const inProject = (path: string) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -12,7 +12,7 @@ function fail(message: string): never {
 /** The command that runs each host's extension on its stand-in. */
 const HOSTS: Record<string, () => string[]> = {
   sketchup: () => [
-    rubies().at(-1)?.path ?? fail("The SketchUp stand-in needs Ruby 2.7 or later, or micromamba, on PATH."),
+    newestRuby() ?? fail("The SketchUp stand-in needs Ruby 2.7 or later, or micromamba, on PATH."),
     inProject("extensions/sketchup-ruby/stand-in/main.rb"),
   ],
 };

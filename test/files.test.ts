@@ -69,6 +69,20 @@ describe("export and import", () => {
   });
 });
 
+test("other calls are answered while a large mesh is checked", async () => {
+  await relay.call("create_component", { type: "torus", name: "ring", diameter: 100, tube_diameter: 20 });
+  const { path, triangles } = await relay.call("export_scene", { ids: ["ring"], format: "stl", tolerance: 0.005 });
+  expect(triangles).toBeGreaterThan(40_000);
+  await relay.call("import_file", { path, name: "fine" });
+  let [answered, ended] = [0, false];
+  const check = relay.call("dfm_check", { id: "fine" }).finally(() => {
+    ended = true;
+  });
+  for (; !ended; answered++) await relay.call("get_selection");
+  expect((await check).measured.min_wall_mm).toBeCloseTo(20, 1);
+  expect(answered).toBeGreaterThan(30);
+});
+
 describe("writing", () => {
   test("never replaces a file unless told to", async () => {
     const { path } = await exportMount({ path: "once.stl" });

@@ -50,6 +50,7 @@ type Args<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 type Declared<Shape> = Pick<Tool, "name" | "description" | "destructive" | "meta"> & { input: Shape };
 
 const ON_HOST = { units: lengthUnit.optional(), host: z.string().optional() };
+const ON_EDIT = { segments: z.int().min(12).max(720).optional(), accept_loss: z.boolean().optional() };
 
 /** Declares a tool. Unless it is `local` or `steers`, it takes `host` and `units` too. */
 export function tool<Shape extends z.ZodRawShape>({
@@ -79,11 +80,6 @@ export function modellingTool<Shape extends z.ZodRawShape>({
       args.segments,
     );
   };
-  // A refusal tells a client of accept_loss, and the server's instructions of segments, so they take no room in the list.
-  const unlisted = {
-    accept_loss: z.boolean().optional().meta({ unlisted: true }),
-    segments: z.int().min(12).max(720).optional().meta({ unlisted: true }),
-  };
-  const input: z.ZodRawShape = { ...declared.input, ...unlisted };
+  const input: z.ZodRawShape = { ...declared.input, ...ON_EDIT };
   return { ...tool({ ...declared, input, effect: "edits", run }), plan: fill };
 }

@@ -1,11 +1,14 @@
+import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { Worker } from "node:worker_threads";
 import * as z from "zod";
 import type { Entity, LengthUnit } from "#protocol/entities";
 import { decodeMesh, type Mesh } from "#protocol/mesh";
 import type { Item } from "#protocol/methods";
 import type { MeshShape } from "#protocol/shapes";
 import { boxCentre, type Vec3 } from "#protocol/vector";
+import type { checkMesh } from "../../engineering/dfm/check.ts";
 import type { Finding } from "../../engineering/dfm/findings.ts";
 import { combine, notSolid, type Report } from "../../engineering/dfm/report.ts";
 import type { RuleSet } from "../../engineering/dfm/rules.ts";
@@ -19,6 +22,8 @@ export const RULES_FILE = "dfm-rules.json";
 /** Planes, cylinders and spheres are measured on their true surfaces, so the first mesh can be coarse. */
 const FIRST_TOLERANCE_MM = 0.1;
 const MAX_TRIANGLES = 2_000_000;
+/** About a second of checking. */
+const THREAD_FROM_TRIANGLES = 40_000;
 
 export const processName = z.string().min(1).max(100).optional();
 
@@ -62,14 +67,22 @@ async function meshOf(view: View, entity: Entity, tolerance: number, set: RuleSe
   return limited(entity, decodeMesh(items[0].shape as MeshShape));
 }
 
+/** A large mesh gets a thread of its own, so that the relay goes on answering meanwhile. */
+async function checkApart(...job: Parameters<typeof checkMesh>): Promise<ReturnType<typeof checkMesh>> {
+  if (job[0].triangles.length / 3 < THREAD_FROM_TRIANGLES)
+    return (await import("../../engineering/dfm/check.ts")).checkMesh(...job);
+  const [result] = await once(new Worker(new URL("./checker.js", import.meta.url), { workerData: job }), "message");
+  return result;
+}
+
 async function checkLeaf(view: View, { entity, shape }: Required<Item>, set: RuleSet): Promise<Report> {
   const faceted = shape.format === "mesh";
   if (entity.volume === undefined && !(faceted && shape.triangles)) {
     return notSolid(`This ${entity.kind} encloses no material; only a solid can be made.`, boxCentre(entity));
   }
-  const { checkMesh, FINE_TOLERANCE_MM } = await import("../../engineering/dfm/check.ts");
-  if (faceted) return checkMesh(limited(entity, decodeMesh(shape)), set).report;
-  const check = async (tolerance: number) => checkMesh(await meshOf(view, entity, tolerance, set), set, tolerance);
+  const { FINE_TOLERANCE_MM } = await import("../../engineering/dfm/check.ts");
+  if (faceted) return (await checkApart(limited(entity, decodeMesh(shape)), set)).report;
+  const check = async (tolerance: number) => checkApart(await meshOf(view, entity, tolerance, set), set, tolerance);
   const first = await check(FIRST_TOLERANCE_MM);
   return (first.coarse ? await check(FINE_TOLERANCE_MM) : first).report;
 }
