@@ -93,6 +93,11 @@ describe("writing", () => {
     expect(readdirSync(computer.out).filter((name) => name.endsWith(".tmp"))).toEqual([]);
   });
 
+  test("to a path that the system cannot take names the cause", async () => {
+    const { message } = await relay.fails("export_scene", { path: `${"x".repeat(300)}.stl`, ids: ["mount"] });
+    expect(message).toMatch(/^DENIED: .*cannot be written: E/);
+  });
+
   test("stays inside the output folder and the allowed ones", async () => {
     const outside = join(computer.root, "outside");
     mkdirSync(outside);

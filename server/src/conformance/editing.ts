@@ -108,6 +108,8 @@ export const EDITING: Case[] = [
       const gone = { tool: "delete_component", arguments: { id: "kept" } };
       const steps = [box("a", [5, 5, 5]), gone, { tool: "fillet_edges", arguments: { id: "a", radius: 9 } }];
       await t.refused("build", { steps }, /Step 3 \(fillet_edges\).*Nothing was changed/);
+      const turn = { tool: "transform_component", arguments: { id: "kept", rotate: { angle: 5 } } };
+      await t.refused("build", { steps: [box("kept", [5, 5, 5]), turn] }, /Step 1 .*"kept" is in use/);
       await t.refused("build", { steps: [gone, box("a", [5, 5])] }, /^INVALID_ARGUMENT: Step 2 .*dimensions/);
     },
   },

@@ -29,6 +29,16 @@ export function fileNameFor(name: string): string {
   return /^((con|prn|aux|nul|com\d|lpt\d)(\.|$)|$)/i.test(plain) ? `_${plain}` : plain;
 }
 
+function writing<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof Failure
+      ? error
+      : new Failure("DENIED", `${path} cannot be written: ${(error as Error).message}.`);
+  }
+}
+
 /** Where tools may read and write. Relative paths start at the output folder. */
 export class Files {
   constructor(private readonly settings: Settings) {}
@@ -64,6 +74,10 @@ export class Files {
    * It ends in one of `extensions`; the first is added where it does not.
    */
   output(given: string | undefined, name: string, extensions: string[], overwrite = false): string {
+    return writing(given ?? name, () => this.checked(given, name, extensions, overwrite));
+  }
+
+  private checked(given: string | undefined, name: string, extensions: string[], overwrite: boolean): string {
     const { outputFolder, allowedFolders } = this.settings;
     let path = this.absolute(given ?? ".");
     if (given === undefined || /[\\/]$/.test(given) || statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
@@ -86,20 +100,12 @@ export class Files {
 
   /** For a path that `output` gave, and that an application will write. */
   makeFolderFor(path: string): void {
-    try {
-      mkdirSync(dirname(path), { recursive: true });
-    } catch (error) {
-      throw new Failure("DENIED", `${path} cannot be written: ${(error as Error).message}.`);
-    }
+    writing(path, () => mkdirSync(dirname(path), { recursive: true }));
   }
 
   /** Writes to a path that `output` gave. */
   write(path: string, data: string | Uint8Array, overwrite = false): { path: string; bytes: number } {
-    try {
-      writeWhole(path, data, overwrite);
-    } catch (error) {
-      throw new Failure("DENIED", `${path} cannot be written: ${(error as Error).message}.`);
-    }
+    writing(path, () => writeWhole(path, data, overwrite));
     return { path, bytes: Buffer.byteLength(data) };
   }
 }

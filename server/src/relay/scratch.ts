@@ -100,6 +100,8 @@ export class Scratch {
     const operations = [mapRefs(operation, (ref) => this.resolve(ref))];
     const request = { title: "rehearsal", operations, key: randomUUID(), client: "rehearsal" };
     const result = await this.ask("transact", request);
+    // A name that must be free cannot also be the host's, so the host need not be asked for it.
+    if ("naming" in operation && operation.naming?.taken === "refuse") this.lookedUp.add(operation.naming.name);
     const earlier = this.results.get(operation.as) ?? [];
     const { ids } = result.results[operation.as];
     for (const [at, id] of ids.entries())

@@ -51,7 +51,8 @@ export const transformComponent = modellingTool({
     const { scale, mirror, rotate, move_by, move_to, align } = args;
     const targets = targetsOf(args);
     if (move_to && (move_by || align)) throw invalid("move_to cannot go with move_by or align.");
-    if (scale?.some((factor) => factor <= 0)) throw invalid("scale must be above 0. To flip, use mirror.");
+    if (scale?.some((factor) => factor < 1e-4 || factor > 1e4))
+      throw invalid("scale must be from 0.0001 to 10,000. To flip, use mirror.");
     const bounds = async () => boxAround(await plan.measure(targets));
     const as = plan.label();
     const apply = (matrix: Matrix) => plan.add({ op: "transform", as, targets, matrix });
