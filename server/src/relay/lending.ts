@@ -26,6 +26,9 @@ const STRUCTURAL = ["copy", "group", "ungroup", "transform", "set", "delete", "c
 
 export const isLendable = (name: OperationName): boolean => inKernel(name) && !STRUCTURAL.includes(name);
 
+/** Whether a lendable operation makes new entities. The others change those that there are. */
+export const makesEntities = (operation: Operation): boolean => !("target" in operation) && operation.op !== "stretch";
+
 export const isFaceted = (host: Host): boolean => ["mesh", "facets"].includes(host.greeting?.formats[0] as string);
 
 export const canBorrow = ({ application, operations }: Greeting): boolean =>
@@ -89,7 +92,7 @@ export async function writeBack(
   lending: Lending,
 ): Promise<Operation[]> {
   const { ids } = done.results[operation.as];
-  const makes = !("target" in operation) && operation.op !== "stretch";
+  const makes = makesEntities(operation);
   const written: Operation[] = [];
   for (const entity of done.changed.filter((each) => each.kind !== "group")) {
     const { shape, entity: measured } = await shapeFor(host, scratch, entity, lending);

@@ -30,7 +30,7 @@ export class Plan {
     readonly files: Files,
     /** The units that the call, or the step, gave. Arguments are in millimetres by the time a tool sees them. */
     public statedUnits: LengthUnit | undefined,
-    lending: Lending = { declined: new Set() },
+    lending: Lending,
   ) {
     this.rehearsal = new Rehearsal(session, this.entries, lending);
   }

@@ -3,7 +3,7 @@ import type { Result } from "#protocol/kernel";
 import { inKernel, type Operation } from "#protocol/operations";
 import { boxCentre } from "#protocol/vector";
 import { Failure, invalid } from "./failure.ts";
-import { isFaceted, type Lending, needsLending, writeBack } from "./lending.ts";
+import { isFaceted, type Lending, makesEntities, needsLending, writeBack } from "./lending.ts";
 import { refsIn, Scratch } from "./scratch.ts";
 import type { Session } from "./session.ts";
 
@@ -115,7 +115,7 @@ export class Rehearsal {
     if (!lent) return;
     this.lentAny = true;
     entry.lent = [];
-    if (!("target" in operation) && operation.op !== "stretch" && !("naming" in operation && operation.naming)) {
+    if (makesEntities(operation) && !("naming" in operation && operation.naming)) {
       this.unsent.push({ entry, done });
       return;
     }

@@ -2,7 +2,9 @@ import { randomUUID } from "node:crypto";
 import type { Entity } from "#protocol/entities";
 import type { Ref } from "#protocol/geometry";
 import { type Method, type Result, SCRATCH_PREFIX } from "#protocol/kernel";
+import { decodeMesh, type Mesh } from "#protocol/mesh";
 import { mapRefs, type Operation } from "#protocol/operations";
+import type { MeshShape } from "#protocol/shapes";
 import { Failure, invalid, refusedAs } from "./failure.ts";
 import type { Asked } from "./host.ts";
 import type { Made } from "./report.ts";
@@ -19,7 +21,10 @@ const FROM_FACES = "the flat faces as drawn: no exact shape is kept with a solid
 
 export function refsIn(operation: Operation): Ref[] {
   const refs: Ref[] = [];
-  mapRefs(operation, (ref) => refs.slice(refs.push(ref) - 1));
+  mapRefs(operation, (ref) => {
+    refs.push(ref);
+    return [ref];
+  });
   return refs;
 }
 
@@ -114,3 +119,9 @@ export class Scratch {
 /** A fixed copy of these entities, or of the whole document, for the kernel to examine. */
 export const viewOf = (session: Session, targets: string[] | undefined): Promise<View> =>
   new Scratch(session).view(targets);
+
+/** One entity of a view as triangles. */
+export async function meshIn(view: View, id: string, tolerance: number): Promise<Mesh> {
+  const { items } = await view.ask("geometry", { targets: [id], form: "mesh", tolerance });
+  return decodeMesh(items[0].shape as MeshShape);
+}

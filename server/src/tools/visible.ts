@@ -1,4 +1,6 @@
+import type { Entity } from "#protocol/entities";
 import type { Item } from "#protocol/methods";
+import type { View } from "../relay/scratch.ts";
 
 /** The items that have geometry, leaving out what is hidden or lies in a hidden group, unless it was asked for. */
 export function visibleLeaves(items: Item[], asked: string[] = []): Required<Item>[] {
@@ -8,4 +10,10 @@ export function visibleLeaves(items: Item[], asked: string[] = []): Required<Ite
     if (unseen) hidden.add(entity.id);
     return shape && !unseen ? [{ entity, shape }] : [];
   });
+}
+
+/** The same, for the entities of a view: these targets, or else all. */
+export async function visibleIn(view: View, targets: string[] | undefined): Promise<Entity[]> {
+  const { items } = await view.ask("geometry", { targets, form: "exact" });
+  return visibleLeaves(items, targets).map(({ entity }) => entity);
 }

@@ -4,7 +4,7 @@ import { Failure, invalid } from "../../relay/failure.ts";
 import { type Fields, inUnits, pointInUnits } from "../../relay/report.ts";
 import { viewOf } from "../../relay/scratch.ts";
 import type { Session } from "../../relay/session.ts";
-import { visibleLeaves } from "../visible.ts";
+import { visibleIn } from "../visible.ts";
 
 const MAX_PAIRS = 50_000;
 const LISTED_PAIRS = 50;
@@ -23,9 +23,7 @@ export async function clearances(
 ): Promise<Fields> {
   if (against && id === undefined) throw invalid("against needs id. To check the whole model, give only clearance.");
   const view = await viewOf(session, against && [id as string, ...against]);
-  const leaves = async (targets?: string[]): Promise<Entity[]> =>
-    visibleLeaves((await view.ask("geometry", { targets, form: "exact" })).items, targets).map(({ entity }) => entity);
-  const [own, others] = [id === undefined ? undefined : await leaves([id]), await leaves(against)];
+  const [own, others] = [id === undefined ? undefined : await visibleIn(view, [id]), await visibleIn(view, against)];
   const mine = new Set(own?.map((entity) => entity.id));
   const rest = others.filter((entity) => !mine.has(entity.id));
 

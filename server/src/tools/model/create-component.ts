@@ -3,29 +3,18 @@ import { ORIGIN, Z } from "#protocol/vector";
 import { boxSolid, roundSolid, sphereSolid, torusSolid } from "../../engineering/primitives.ts";
 import { invalid } from "../../relay/failure.ts";
 import { direction, gap, named, namingOf, point, size, sizes } from "../arguments.ts";
+import { requireArguments, type Takes } from "../takes.ts";
 import { modellingTool } from "../tool.ts";
 
-/** The arguments that each type needs, and then those that it may have. */
+const PLACED = "name replace position";
 const TAKES = {
-  box: [["dimensions"], []],
-  cube: [["dimensions"], []],
-  cylinder: [["diameter", "height"], ["axis"]],
-  cone: [
-    ["diameter", "height"],
-    ["top_diameter", "axis"],
-  ],
-  sphere: [["diameter"], []],
-  torus: [["diameter", "tube_diameter"], ["axis"]],
-} as const;
-
-const measures = {
-  dimensions: sizes.optional(),
-  diameter: size.optional(),
-  height: size.optional(),
-  top_diameter: gap.optional(),
-  tube_diameter: size.optional(),
-  axis: direction.optional(),
-};
+  box: ["dimensions", PLACED],
+  cube: ["dimensions", PLACED],
+  cylinder: ["diameter height", `${PLACED} axis`],
+  cone: ["diameter height", `${PLACED} top_diameter axis`],
+  sphere: ["diameter", PLACED],
+  torus: ["diameter tube_diameter", `${PLACED} axis`],
+} satisfies Record<string, Takes>;
 
 export const createComponent = modellingTool({
   name: "create_component",
@@ -36,7 +25,12 @@ export const createComponent = modellingTool({
     type: z.enum(Object.keys(TAKES) as (keyof typeof TAKES)[]),
     ...named,
     position: point.optional(),
-    ...measures,
+    dimensions: sizes.optional(),
+    diameter: size.optional(),
+    height: size.optional(),
+    top_diameter: gap.optional(),
+    tube_diameter: size.optional(),
+    axis: direction.optional(),
   },
   plan(args, plan) {
     const {
@@ -48,14 +42,7 @@ export const createComponent = modellingTool({
       height = 0,
       tube_diameter = 0,
     } = args;
-    const [needed, optional]: readonly (readonly string[])[] = TAKES[type];
-    const given = (Object.keys(measures) as (keyof typeof measures)[]).filter((key) => args[key] !== undefined);
-    const stray = given.filter((key) => !needed.includes(key) && !optional.includes(key));
-    if (stray.length || needed.some((key) => !(given as string[]).includes(key))) {
-      throw invalid(
-        `A ${type} needs ${needed.join(" and ")}${stray.length ? `, and takes no ${stray.join(" or ")}` : ""}.`,
-      );
-    }
+    requireArguments(`A ${type}`, args, TAKES[type]);
     if (type === "torus" && tube_diameter >= diameter) throw invalid("tube_diameter must be less than diameter.");
     const solids = {
       box: () => boxSolid(position, dimensions),

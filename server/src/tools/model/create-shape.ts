@@ -13,17 +13,9 @@ import { invalid } from "../../relay/failure.ts";
 import type { Plan } from "../../relay/plan.ts";
 import type { Report } from "../../relay/report.ts";
 import { allInstances, direction, id, named, namingOf, point, size } from "../arguments.ts";
-import {
-  drawing,
-  face,
-  onPlane,
-  outline,
-  outlines,
-  requireArguments,
-  signed,
-  type Takes,
-} from "../sketching/schemas.ts";
+import { drawing, face, onPlane, outline, outlines, signed } from "../sketching/schemas.ts";
 import { planeOf, sketch } from "../sketching/sketch.ts";
+import { requireArguments, type Takes } from "../takes.ts";
 import { modellingTool } from "../tool.ts";
 
 const PLACED = "plane origin normal x_axis face target_id all_instances";

@@ -9,8 +9,9 @@ import type { Plan } from "../../relay/plan.ts";
 import type { Made, Report } from "../../relay/report.ts";
 import { ids, list, named, namingOf, point, size } from "../arguments.ts";
 import { oneOrMany, targetsOf } from "../selectors.ts";
-import { drawing, onPlane, outlines, PLANES, requireArguments, signed, type Takes } from "../sketching/schemas.ts";
+import { drawing, onPlane, outlines, PLANES, signed } from "../sketching/schemas.ts";
 import { curvesIn, joined, planeOf, sketch } from "../sketching/sketch.ts";
+import { requireArguments, type Takes } from "../takes.ts";
 import { modellingTool } from "../tool.ts";
 
 const TAKES = {

@@ -1,6 +1,5 @@
 import { basename, extname } from "node:path";
 import * as z from "zod";
-import type { Entity } from "#protocol/entities";
 import { decodeMesh } from "#protocol/mesh";
 import { MM_PER_UNIT } from "#protocol/units";
 import type { Vec3 } from "#protocol/vector";
@@ -8,11 +7,11 @@ import type { Part } from "../../engineering/formats/types.ts";
 import { APPLICATIONS } from "../../relay/applications.ts";
 import { invalid } from "../../relay/failure.ts";
 import type { Fields } from "../../relay/report.ts";
-import { type View, viewOf } from "../../relay/scratch.ts";
+import { viewOf } from "../../relay/scratch.ts";
 import type { Session } from "../../relay/session.ts";
 import { direction, ids, outputFile, point, size } from "../arguments.ts";
 import { type Call, tool } from "../tool.ts";
-import { visibleLeaves } from "../visible.ts";
+import { visibleIn, visibleLeaves } from "../visible.ts";
 import { exportNative, PICTURES } from "./native-files.ts";
 
 const OWN_FORMATS = ["step", "stl", "obj", "glb", "3mf", "dxf", "svg"];
@@ -34,14 +33,9 @@ interface Request {
   section?: { origin: Vec3; normal: Vec3 };
 }
 
-async function inKernel({ session, targets }: Request): Promise<{ view: View; entities: Entity[] }> {
-  const view = await viewOf(session, targets);
-  const { items } = await view.ask("geometry", { targets, form: "exact" });
-  return { view, entities: visibleLeaves(items, targets).map(({ entity }) => entity) };
-}
-
 async function exportStep(request: Request): Promise<Fields> {
-  const { view, entities } = await inKernel(request);
+  const view = await viewOf(request.session, request.targets);
+  const entities = await visibleIn(view, request.targets);
   const { data } = await view.ask("step", { targets: entities.map(({ id }) => id) });
   const written = request.call.files.write(request.path, data, request.overwrite);
   return { ...written, count: entities.length, checked: false, file_units: "mm" };
@@ -49,7 +43,8 @@ async function exportStep(request: Request): Promise<Fields> {
 
 async function exportFlat(format: string, request: Request): Promise<Fields> {
   const { call, path, overwrite, section } = request;
-  const { view, entities } = await inKernel(request);
+  const view = await viewOf(request.session, request.targets);
+  const entities = await visibleIn(view, request.targets);
   const { outlines, notes } = await (await import("./flat-profiles.ts")).flatProfiles(view, entities, section);
   if (!outlines.length)
     throw invalid(section ? "The section plane misses every solid." : "There is nothing to export.");

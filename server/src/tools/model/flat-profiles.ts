@@ -1,8 +1,7 @@
 import { flatten, mapCurve } from "#protocol/curves";
 import type { Entity } from "#protocol/entities";
 import { fromColumns, IDENTITY, inverse, type Matrix } from "#protocol/matrix";
-import { decodeMesh, mapMesh, pointsOf } from "#protocol/mesh";
-import type { MeshShape } from "#protocol/shapes";
+import { mapMesh, pointsOf } from "#protocol/mesh";
 import { along, areaVector, boxOf, boxSize, norm, type Vec3, Z } from "#protocol/vector";
 import { boxOfLoops, justInside, type Loop, layingFlat, loopsOf, setOut } from "../../engineering/flat.ts";
 import type { Outline } from "../../engineering/formats/types.ts";
@@ -10,6 +9,7 @@ import { piercing } from "../../engineering/piercing.ts";
 import { frameOf } from "../../engineering/shapes/frame.ts";
 import { invalid } from "../../relay/failure.ts";
 import type { View } from "../../relay/scratch.ts";
+import { meshIn } from "../../relay/scratch.ts";
 
 const MESH_TOLERANCE_MM = 0.01;
 
@@ -34,10 +34,7 @@ async function ofSolid(view: View, entity: Entity, notes: string[]): Promise<Out
   const { origin, normal } = face.surface;
   let loops = loopsOf(face.profile);
   const down = layingFlat(loops[0], normal);
-  const mesh = decodeMesh(
-    (await view.ask("geometry", { targets: [id], form: "mesh", tolerance: MESH_TOLERANCE_MM })).items[0]
-      .shape as MeshShape,
-  );
+  const mesh = await meshIn(view, id, MESH_TOLERANCE_MM);
   const [width, height, thickness] = boxSize(boxOf(pointsOf(mapMesh(mesh, down).positions)));
   const spansAll = (): boolean => {
     const [across, up] = boxSize(boxOfLoops(laid(loops, down)));

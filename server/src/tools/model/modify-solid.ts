@@ -4,7 +4,8 @@ import { type Vec3, Z } from "#protocol/vector";
 import { invalid } from "../../relay/failure.ts";
 import type { Plan } from "../../relay/plan.ts";
 import { allInstances, direction, id, point } from "../arguments.ts";
-import { faces, move, requireArguments, signed, type Takes } from "../sketching/schemas.ts";
+import { faces, move, signed } from "../sketching/schemas.ts";
+import { requireArguments, type Takes } from "../takes.ts";
 import { modellingTool } from "../tool.ts";
 
 const TAKES = {

@@ -5,7 +5,7 @@ import { invalid } from "../../relay/failure.ts";
 import type { Fields } from "../../relay/report.ts";
 import { direction, name, namingOf, point } from "../arguments.ts";
 import { oneOrMany, targetsOf } from "../selectors.ts";
-import { requireArguments, type Takes } from "../sketching/schemas.ts";
+import { requireArguments, type Takes } from "../takes.ts";
 import { type Call, modellingTool, type Tool } from "../tool.ts";
 
 const TAKES = {

@@ -1,6 +1,5 @@
 import * as z from "zod";
-import { decodeMesh, spanOf } from "#protocol/mesh";
-import type { MeshShape } from "#protocol/shapes";
+import { spanOf } from "#protocol/mesh";
 import { boxCentre, dot, scale, unit, type Vec2, type Vec3, X, Y, Z } from "#protocol/vector";
 import { countersinkDepth, type HoleForm, holeCutter, siteAt } from "../../engineering/holes/drilling.ts";
 import { type Fastener, FITS, fastenerFor } from "../../engineering/holes/fasteners.ts";
@@ -10,6 +9,7 @@ import { frameOf, inFrame, onFrame } from "../../engineering/shapes/frame.ts";
 import { threadCutter } from "../../engineering/shapes/thread.ts";
 import { invalid } from "../../relay/failure.ts";
 import { inUnits, pointInUnits } from "../../relay/report.ts";
+import { meshIn } from "../../relay/scratch.ts";
 import { allInstances, direction, id, length, list, MAX_LIST, size } from "../arguments.ts";
 import { modellingTool } from "../tool.ts";
 import { holeGrid } from "./hole-grid.ts";
@@ -115,9 +115,7 @@ export const createHoles = modellingTool({
     const view = await plan.view([args.id]);
     const [solid] = view.entities;
     if (solid.volume === undefined || solid.kind === "group") throw invalid(`"${args.id}" is not a solid.`);
-    const mesh = decodeMesh(
-      (await view.ask("geometry", { targets: [solid.id], form: "mesh", tolerance: 0.01 })).items[0].shape as MeshShape,
-    );
+    const mesh = await meshIn(view, solid.id, 0.01);
     const [outermost] = spanOf(mesh, axis);
 
     const [spansAt, drills, threads] = [piercing(mesh, axis), plan.label(), `${plan.label()} threads`];

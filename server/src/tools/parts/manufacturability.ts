@@ -6,7 +6,6 @@ import * as z from "zod";
 import type { Entity, LengthUnit } from "#protocol/entities";
 import { decodeMesh, type Mesh } from "#protocol/mesh";
 import type { Item } from "#protocol/methods";
-import type { MeshShape } from "#protocol/shapes";
 import { boxCentre, type Vec3 } from "#protocol/vector";
 import type { checkMesh } from "../../engineering/dfm/check.ts";
 import type { Finding } from "../../engineering/dfm/findings.ts";
@@ -14,7 +13,7 @@ import { combine, notSolid, type Report } from "../../engineering/dfm/report.ts"
 import type { RuleSet } from "../../engineering/dfm/rules.ts";
 import { Failure, invalid } from "../../relay/failure.ts";
 import { inUnits, pointInUnits } from "../../relay/report.ts";
-import { type View, viewOf } from "../../relay/scratch.ts";
+import { meshIn, type View, viewOf } from "../../relay/scratch.ts";
 import type { Call } from "../tool.ts";
 import { visibleLeaves } from "../visible.ts";
 
@@ -63,8 +62,7 @@ async function meshOf(view: View, entity: Entity, tolerance: number, set: RuleSe
     const plate = plateMesh(entity, faces, tolerance, set);
     if (plate) return plate;
   }
-  const { items } = await view.ask("geometry", { targets: [entity.id], form: "mesh", tolerance });
-  return limited(entity, decodeMesh(items[0].shape as MeshShape));
+  return limited(entity, await meshIn(view, entity.id, tolerance));
 }
 
 /** A large mesh gets a thread of its own, so that the relay goes on answering meanwhile. */

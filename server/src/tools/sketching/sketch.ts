@@ -12,8 +12,9 @@ import { invalid } from "../../relay/failure.ts";
 import type { Plan } from "../../relay/plan.ts";
 import { selectedIds } from "../selection.ts";
 import { targetsOf } from "../selectors.ts";
+import { requireArguments, type Takes } from "../takes.ts";
 import { typeface } from "./font.ts";
-import { type Figure, PLANES, requireArguments, type Takes } from "./schemas.ts";
+import { type Figure, PLANES } from "./schemas.ts";
 
 /** Ends this near each other are taken to meet. */
 export const JOIN_MM = 0.001;
