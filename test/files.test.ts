@@ -32,6 +32,13 @@ describe("export and import", () => {
     expect(Math.abs(back.volume / NEMA_17_VOLUME - 1)).toBeLessThan(slack);
   });
 
+  test.each([
+    [{ format: "png", section: { origin: [0, 0, 0], normal: [0, 0, 1] } }, /section is for DXF and SVG/],
+    [{ format: "svg", width: 200 }, /width and height are for PNG and JPG/],
+  ])("%j is refused, since the format would ignore part of it", async (args, cause) => {
+    expect((await relay.fails("export_scene", args)).message).toMatch(cause);
+  });
+
   test("GLB passes Khronos's validator", async () => {
     const { path } = await exportMount({ path: "mount.GLB" });
     const { issues, info } = await validateBytes(new Uint8Array(readFileSync(path)));

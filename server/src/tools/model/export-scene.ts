@@ -113,6 +113,10 @@ export const exportScene = tool({
   },
   async run({ ids: targets, overwrite, tolerance, section, ...args }, call) {
     const format = formatOf(args.format, args.path);
+    const flat = format === "dxf" || format === "svg";
+    if (section && !flat) throw invalid("section is for DXF and SVG.");
+    if ((args.width || args.height) && !PICTURES.some((each) => each === format))
+      throw invalid("width and height are for PNG and JPG.");
     const session = await call.session();
     const stem = targets?.length === 1 ? targets[0] : session.document.name;
     const path = call.files.output(
@@ -123,8 +127,6 @@ export const exportScene = tool({
     );
     if (!OWN_FORMATS.includes(format))
       return { format, ...(await exportNative(call, session, format, { ...args, path, overwrite, targets })) };
-    const flat = format === "dxf" || format === "svg";
-    if (section && !flat) throw invalid("section is for DXF and SVG.");
     const request = { call, session, targets, path, overwrite, tolerance, section };
     return {
       format,
