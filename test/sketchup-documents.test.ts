@@ -74,6 +74,22 @@ describe.each(rubies())("documents and views under Ruby $version", ({ path: ruby
     );
   });
 
+  test("an annotation can be a step beside lent ones, and stays out of files and lists", async () => {
+    const su = await withSketchUp({ ruby });
+    for (const name of ["old", "kept"]) await su.call("present", { action: "text", name, text: name, at: [0, 0, 0] });
+    const steps = [
+      { tool: "delete_component", arguments: { id: "old" } },
+      { tool: "create_component", arguments: { type: "cylinder", name: "rod", diameter: 5, height: 5 } },
+      { tool: "stretch", arguments: { box: { min: [-9, -9, 4], max: [9, 9, 9] }, vector: [0, 0, 5] } },
+    ];
+    expect(await su.call("build", { steps })).toMatchObject({
+      deleted: [{ name: "old" }],
+      entities: [{ size: [5, 5, 10] }],
+    });
+    for (const format of ["step", "stl"]) expect((await su.call("export_scene", { format })).count).toBe(1);
+    expect([(await su.call("cut_list")).parts, (await su.call("measure", { clearance: 1 })).clear]).toEqual([1, true]);
+  });
+
   test("dimensions, text, sections, tags, selection, zoom and scenes are native", async () => {
     const su = await withSketchUp({ ruby });
     const present = (action, args) => su.call("present", { action, ...args });

@@ -28,7 +28,10 @@ const change = z.object({
   deleted: z.array(z.object({ id: z.string(), name: z.string() })).describe("What existed before and now does not."),
 });
 
-export const item = z.object({ entity, shape: shape.optional().describe("Absent for a group, whose members follow.") });
+export const item = z.object({
+  entity,
+  shape: shape.optional().describe("Absent for an annotation, and for a group, whose members follow."),
+});
 export type Item = z.infer<typeof item>;
 
 /** What a relay asks of a host. */

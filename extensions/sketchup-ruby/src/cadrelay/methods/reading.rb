@@ -126,9 +126,9 @@ module Cadrelay
       # @param todo [Array<Place>] takes a group's members
       # @return [Hash, nil]
       def item(place, todo)
-        return nil unless place.instance? || Kinds.raw?(place.entity)
-
         entity = Description.of(place)
+        return { entity: entity } unless place.instance? || Kinds.raw?(place.entity)
+
         entity[:material] ||= Description.material_of(place.path.reverse.filter_map(&:material).first)
         return { entity: entity.compact }.tap { todo.concat(place.members.reverse) } if place.group?
         return nil if place.contents.facets.points.empty?
